@@ -1,0 +1,1 @@
+"""Table Companion: a talking box that hosts two children's board games."""

@@ -1,0 +1,142 @@
+"""One prompt, from its question to the press that answers it: the grammar of the panel."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from companion.table.buttons import COLOURS, MENU, Button
+from companion.table.effects import Effect, note
+from companion.table.events import Ask, Close
+from companion.table.line import Line
+from companion.table.loop import Loop, Signal
+from companion.table.presses import QUIET, Press
+
+REMINDERS = (30.0, 90.0)
+LAST_TICKS = 5
+
+
+class Care(Enum):
+    QUICK = auto()  # a press may cut the question short
+    HEARD = auto()  # live only once the question has been spoken
+    SECRET = auto()  # as HEARD, and every button sounds alike
+
+
+class TimeUp(Exception):
+    pass
+
+
+class Countdown:
+    """Time to answer, which one prompt or several use up. Zero seconds is no limit."""
+
+    def __init__(self, seconds: float) -> None:
+        self.ends_at = math.inf
+        self._left = seconds or math.inf
+
+    def start(self, at: float) -> None:
+        self.ends_at = min(self.ends_at, at + self._left)
+
+    def stop(self, at: float) -> None:
+        self._left = min(self._left, max(self.ends_at - at, 0))
+        self.ends_at = math.inf
+
+
+class Prompt(NamedTuple):
+    ask: Ask
+    question: Sequence[Line]
+    short: Sequence[Line]
+    care: Care
+    countdown: Countdown
+    music: bool
+    follows_on: bool  # the same question again, for the players who have not pressed yet
+
+
+class Asking:
+    def __init__(self, loop: Loop, prompt: Prompt) -> None:
+        self._loop = loop
+        self._prompt = prompt
+        self._began_at = self._ticked_at = loop.now()
+        self._asked_at = math.inf
+        self._announced = False
+        self._reminders = 0
+
+    def run(self) -> Button | Signal:
+        """The answer, or the signal that interrupts the prompt."""
+        loop, prompt = self._loop, self._prompt
+        loop.say(prompt.question)
+        loop.speaker.music(on=prompt.music)
+        try:
+            while True:
+                self._asked_at = min(self._asked_at, loop.silent_at)
+                prompt.countdown.start(self._asked_at)
+                due, step = min(self._agenda(), key=lambda item: item[0])
+                signal = loop.next(due)
+                if isinstance(signal, Press) and signal.button is not MENU:
+                    if answer := self._hear(signal):
+                        return answer
+                elif signal:
+                    prompt.countdown.stop(loop.now())
+                    return signal
+                elif loop.now() >= due:
+                    step()
+        finally:
+            loop.hush()
+            loop.speaker.music(on=False)
+            loop.light(())
+            loop.emit(Close(prompt.ask.id))
+
+    @property
+    def _opens_at(self) -> float:
+        at_once = self._prompt.care is Care.QUICK or self._prompt.follows_on
+        return self._began_at if at_once else self._asked_at
+
+    def _agenda(self) -> Iterator[tuple[float, Callable[[], None]]]:
+        last_press = self._loop.presses.last_press
+        if not self._announced:
+            yield max(self._opens_at, last_press + QUIET), self._go_live
+        if self._loop.presses.newly_stuck:
+            yield self._loop.silent_at, self._name_stuck_button
+        if self._reminders < len(REMINDERS):
+            yield max(self._asked_at, last_press) + REMINDERS[self._reminders], self._remind
+        ends_at = self._prompt.countdown.ends_at
+        for left in range(1, LAST_TICKS + 1):
+            if ends_at - left > self._ticked_at:
+                yield ends_at - left, self._tick
+        yield ends_at, self._time_up
+
+    def _hear(self, press: Press) -> Button | None:
+        loop, prompt = self._loop, self._prompt
+        live = press.calm and press.t >= self._opens_at
+        # Children asked together press together, and none of them should be lost.
+        joins_in = prompt.follows_on and press.button in COLOURS
+        if press.button and press.button in prompt.ask.buttons and (live or joins_in):
+            loop.play(Effect.SECRET if prompt.care is Care.SECRET else note(press.button))
+            return press.button
+        loop.play(Effect.NOT_NOW)
+        self._announced = False
+        self._reminders = 0
+        if live and loop.now() >= loop.silent_at:
+            loop.say(prompt.short)
+        return None
+
+    def _go_live(self) -> None:
+        self._announced = True
+        self._loop.light(self._prompt.ask.buttons)
+        self._loop.emit(self._prompt.ask)
+
+    def _name_stuck_button(self) -> None:
+        if stuck := self._loop.presses.newly_stuck:
+            self._loop.say([Line("box.stuck", button=stuck.pop(0)), *self._prompt.short])
+
+    def _remind(self) -> None:
+        self._reminders += 1
+        self._loop.say(self._prompt.short)
+        if self._reminders == len(REMINDERS):
+            self._loop.speaker.music(on=False)
+
+    def _tick(self) -> None:
+        self._ticked_at = self._loop.now()
+        self._loop.play(Effect.TICK)
+
+    def _time_up(self) -> None:
+        raise TimeUp

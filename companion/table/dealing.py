@@ -1,0 +1,85 @@
+"""Calling cards on an even beat."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from companion.table.buttons import MENU, Button
+from companion.table.effects import Effect, note
+from companion.table.events import Card
+from companion.table.line import Line
+from companion.table.loop import VOICE_PATIENCE, VOICE_POLL, Loop, Signal, SpeakerBack
+from companion.table.ports import Speech
+from companion.table.presses import Press
+
+BREATH = 0.4  # between the count-in and the first card
+LAMP_SHARE = 0.7  # of a beat; the lamp goes dark between calls, so that a repeat shows
+
+
+class Call(NamedTuple):
+    card: Card
+    line: Line
+    lamp: Button
+
+
+class Dealing:
+    """Makes calls until they run out or something interrupts. A call under way is finished."""
+
+    def __init__(self, loop: Loop, calls: Sequence[Call], *, count_in: Line, pace: float) -> None:
+        self.made = 0
+        self.interruption: Signal | None = None
+        self._loop = loop
+        self._calls = calls
+        self._count_in = count_in
+        self._pace = pace
+
+    def run(self) -> None:
+        loop = self._loop
+        count_in, *speeches = self._load()
+        if self.interruption:
+            return
+        loop.speak(count_in)
+        first = loop.silent_at + BREATH
+        self._wait(first)
+        for call, speech in zip(self._calls, speeches, strict=True):
+            if self.interruption:
+                break
+            beat = first + self.made * self._pace  # from the first beat, so that nothing drifts
+            self._make(call, speech)
+            self._wait(beat + self._pace * LAMP_SHARE)
+            loop.light(())
+            self._wait(beat + self._pace)
+
+    def _load(self) -> list[Speech]:
+        loop = self._loop
+        lines = [self._count_in, *(call.line for call in self._calls)]
+        utterances = [loop.voice.prepare([line]) for line in lines]
+        patience_ends = loop.now() + VOICE_PATIENCE
+        while not self.interruption and loop.now() < patience_ends:
+            if all(utterance.ready() for utterance in utterances):
+                break
+            self._wait(loop.now() + VOICE_POLL)
+        speeches = [utterance.speech() for utterance in utterances]
+        for speech in speeches:
+            loop.speaker.load(speech)
+        return speeches
+
+    def _make(self, call: Call, speech: Speech) -> None:
+        self._loop.play(Effect.TICK)
+        if call.card.face:
+            self._loop.play(note(call.card.face))
+        self._loop.emit(call.card)
+        self._loop.light([call.lamp])
+        self._loop.speak(speech)
+        self.made += 1
+
+    def _wait(self, until: float) -> None:
+        """Only menu is heard in a deal: any other sound would disturb remembering."""
+        loop = self._loop
+        while loop.now() < (end := min(until, loop.silent_at) if self.interruption else until):
+            signal = loop.next(end)
+            if isinstance(signal, Press):
+                if signal.button is not MENU:
+                    continue
+                loop.play(Effect.MENU)
+            if signal and not isinstance(self.interruption, SpeakerBack):
+                self.interruption = signal

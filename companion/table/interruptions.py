@@ -1,0 +1,22 @@
+class Interruption(Exception):
+    """Ends a scene early, and is no fault. Games never catch these."""
+
+
+class Quit(Interruption):
+    """The program was told to stop: a signal, a closed window, the end of input."""
+
+
+class Idle(Interruption):
+    """Nobody has pressed anything for the idle time."""
+
+
+class SwitchOff(Interruption):
+    pass
+
+
+class TakeBack(Interruption):
+    pass
+
+
+class Leave(Interruption):
+    pass

@@ -1,0 +1,64 @@
+"""What the table needs from the world. Lamps, captions and the window just listen to events."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from companion.table.buttons import Button
+from companion.table.effects import Effect
+from companion.table.line import Line
+
+CLIP_GAP = 0.15  # seconds of silence before each clip
+
+
+class Edge(NamedTuple):
+    """A contact closing or opening, bounce and all."""
+
+    source: tuple[str, int]  # the panel and its own number for the contact
+    button: Button | None  # None for a contact that stands for no button
+    down: bool
+    t: float
+    at_start: bool = False  # found already down when the panel was opened
+
+
+class Speech(NamedTuple):
+    text: str
+    clips: tuple[Path, ...]
+    seconds: float
+
+
+class Inputs(Protocol):
+    def now(self) -> float: ...
+
+    def wait(self, until: float) -> list[Edge]:
+        """Block until there are edges or the time has come. May return early with none."""
+
+
+class Speaker(Protocol):
+    @property
+    def lost(self) -> bool:
+        """True while nobody could follow the game, so that play must hold."""
+
+    def load(self, speech: Speech) -> None: ...
+
+    def speak(self, speech: Speech) -> None: ...
+
+    def hush(self) -> None: ...
+
+    def play(self, effect: Effect) -> None: ...
+
+    def music(self, *, on: bool) -> None: ...
+
+    def set_volume(self, level: int) -> None: ...
+
+
+class Utterance(Protocol):
+    def ready(self) -> bool:
+        """False while waiting a little longer would give better speech."""
+
+    def speech(self) -> Speech:
+        """The best that can be said right now."""
+
+
+class Voice(Protocol):
+    def prepare(self, lines: Sequence[Line]) -> Utterance: ...

@@ -1,0 +1,37 @@
+"""What the pause menu says about a case."""
+
+from companion.games.mia_london import rules
+from companion.games.mia_london.rules import Case, Mode, Phase
+from companion.table.line import Line
+
+
+def where(case: Case) -> Line:
+    if case.phase in (Phase.STORY, Phase.SETUP):
+        return Line("mia.where_setup")
+    if case.phase is Phase.OPEN or rules.sealed(case):
+        return Line("mia.where_reveal")
+    return Line("mia.where", accessory=case.accessory)
+
+
+def rule(case: Case) -> list[Line]:
+    if case.phase is Phase.KEY_IN or (case.phase is Phase.ANSWER and case.mode is Mode.BUTTONS):
+        return [Line("mia.rule_buttons")]
+    if case.phase is Phase.OPEN or rules.sealed(case):
+        return [Line("mia.rule_reveal")]
+    if case.phase is Phase.LOCK:
+        return [Line("mia.rule_locked")]
+    return [Line("mia.rule_ear" if case.by_ear else "mia.rule_deal")]
+
+
+def decision(case: Case) -> Line | None:
+    match case.phase:
+        case Phase.READY:
+            return Line("mia.back_deal", accessory=case.accessory)
+        case Phase.LOCK:
+            return Line("mia.back_locked", accessory=case.accessory)
+        case Phase.ANSWER:
+            return Line("mia.back_answer", player=case.to_answer[0])
+        case Phase.CLAIM | Phase.KEY_IN:
+            return Line("mia.back_reveal", accessory=case.accessory)
+        case _:
+            return None

@@ -1,0 +1,125 @@
+"""The end of a case: the boxed cards one by one, the scores and the winner."""
+
+from msgspec.structs import replace
+
+from companion.games.mia_london import career, rules
+from companion.games.mia_london.rules import ACCESSORIES, Case, Mode, Phase
+from companion.table.asking import Care
+from companion.table.buttons import FIVE, WHITE, in_order
+from companion.table.effects import Effect
+from companion.table.events import Ask, Score
+from companion.table.line import Line, naming
+from companion.table.table import Table
+
+
+def open_booklets(case: Case, table: Table) -> Case:
+    line = Line("mia.open" if case.mode is Mode.BOOKLET else "mia.open_keyed")
+    table.ask(Ask("mia.open", (WHITE,)), line, short=[Line("box.go_on")])
+    return _reveal(case, step=0)
+
+
+def claim(case: Case, table: Table) -> Case:
+    counted = case.clue.right
+    table.emit(Score(rules.scores(case)))
+    if counted:
+        everyone = counted == case.players
+        question = [
+            naming("mia.right", counted),
+            Line("box.go_on" if everyone else "mia.right_more"),
+        ]
+    else:
+        question = [Line("mia.turn_over", accessory=case.accessory), Line("mia.right")]
+    uncounted = [player for player in case.players if player not in counted]
+    pressed = table.ask(
+        Ask("mia.right", (*uncounted, WHITE), accessory=case.accessory),
+        *question,
+        short=[Line("mia.right_short" if uncounted else "box.go_on")],
+        care=Care.HEARD,
+        together=True,
+    )
+    if pressed is not WHITE:
+        clue = replace(case.clue, right=in_order([*counted, pressed]))
+        return rules.with_clue(case, clue, Phase.CLAIM)
+    if not counted:
+        table.preface(_who_was_right(case))
+    return _reveal(case, case.step + 1)
+
+
+def key_in_boxed_card(case: Case, table: Table) -> Case:
+    table.emit(Score(rules.scores(case)))
+    how = Line("mia.boxed")
+    face = table.ask(
+        Ask("mia.boxed", FIVE, accessory=case.accessory),
+        Line("mia.turn_over", accessory=case.accessory),
+        how,
+        short=[how],
+        care=Care.HEARD,
+    )
+    return rules.with_clue(case, replace(case.clue, boxed=face), Phase.UNMASK)
+
+
+def unmask(case: Case, table: Table) -> Case:
+    clue = case.clue
+    if case.by_ear:
+        table.say(Line("mia.hidden", accessory=case.accessory))
+        table.sound(Effect.DRUM_ROLL)
+    table.preface(Line("mia.hidden_is" if case.by_ear else "mia.boxed_is", face=clue.boxed))
+    if clue.boxed and clue.names:
+        table.preface(Line("mia.face", face=clue.boxed, own=clue.names[FIVE.index(clue.boxed)]))
+    right = tuple(player for player in case.players if clue.answers.get(player) is clue.boxed)
+    case = rules.with_clue(case, replace(clue, right=right), Phase.UNMASK)
+    table.say(_who_was_right(case))
+    table.emit(Score(rules.scores(case)))
+    return _reveal(case, case.step + 1)
+
+
+def finale(case: Case, table: Table) -> Case:
+    scores = rules.scores(case)
+    winners, deciders = rules.judge(rules.found(case))
+    best = max(scores.values())
+    table.emit(Score(scores))
+    if case.alone:
+        table.say(Line("mia.score_alone", count=best))
+    elif winners:
+        table.say(*(Line("mia.score", player=player, count=n) for player, n in scores.items()))
+        if deciders:
+            table.say(Line("mia.tie"), *(Line("mia.decider", accessory=a) for a in deciders))
+        table.sound(Effect.DRUM_ROLL)
+        table.say(naming("mia.winner", winners))
+
+    if not winners:
+        table.sound(Effect.GETAWAY)
+        table.say(Line("mia.escaped"))
+    elif case.alone and best < len(ACCESSORIES):
+        table.say(Line("mia.on_the_trail"))
+    else:
+        table.sound(Effect.FANFARE)
+        table.say(Line("mia.caught"))
+    if case.rung is not None:
+        table.say(*_career_news(case.rung, list(scores.values())))
+    return replace(case, phase=Phase.OVER)
+
+
+def _reveal(case: Case, step: int) -> Case:
+    if step == len(ACCESSORIES):
+        return replace(case, phase=Phase.FINALE)
+    phase = {Mode.BOOKLET: Phase.CLAIM, Mode.BUTTONS: Phase.KEY_IN}.get(case.mode, Phase.UNMASK)
+    return replace(case, phase=phase, step=step)
+
+
+def _who_was_right(case: Case) -> Line:
+    right = case.clue.right
+    if case.alone:
+        return Line("mia.right_alone" if right else "mia.wrong_alone")
+    return naming("mia.right", right) if right else Line("mia.right_nobody")
+
+
+def _career_news(rung: int, scores: list[int]) -> list[Line]:
+    new_rung = career.climb(rung, scores)
+    if new_rung > rung:
+        return [Line("mia.promoted"), Line("mia.rank", rank=new_rung)]
+    if new_rung < rung:
+        return [Line("mia.eased")]
+    if rung == career.TOP:
+        return [Line("mia.top")]
+    return [Line("mia.keep_going" if min(scores) < career.PAR else "mia.stays")]

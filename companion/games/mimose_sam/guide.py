@@ -1,0 +1,52 @@
+"""The tips, and what the pause menu says about a chase."""
+
+from companion.games.mimose_sam import rules
+from companion.games.mimose_sam.rules import Chase, Phase
+from companion.table.line import Line
+
+_ACCUSING = (Phase.ACCUSE, Phase.NAME, Phase.VERDICT)
+_TAKEN_BACK = {
+    Phase.ROLL: "roll",
+    Phase.SHARE: "die",
+    Phase.MOVE: "move",
+    Phase.CLUE: "clue",
+    Phase.FRUITS: "fruits",
+    Phase.ACCUSE: "accuse",
+    Phase.NAME: "accuse",
+    Phase.VERDICT: "verdict",
+}
+
+
+def tips_for_moving(chase: Chase) -> list[Line]:
+    """In the order in which they come to matter."""
+    thiefs = ("straight", "pick_up", "face_up", "centre")
+    detectives = ("house", "glass", "share", "accuse")
+    tips = thiefs if chase.thiefs_turn else detectives
+    return [Line(f"mimose.tip_{tip}", thief=chase.thief) for tip in tips]
+
+
+def where(chase: Chase) -> Line:
+    if chase.phase in (Phase.STORY, Phase.SETUP):
+        return Line("mimose.where_setup")
+    if chase.phase in _ACCUSING or rules.sealed(chase):
+        return Line("mimose.where_accusing")
+    return Line("mimose.where_thief" if chase.thiefs_turn else "mimose.where_detectives")
+
+
+def rule(chase: Chase) -> list[Line]:
+    if chase.phase in _ACCUSING:
+        return [Line("mimose.rule_accuse")]
+    if chase.phase is Phase.CLUE:
+        return [Line("mimose.rule_clue")]
+    if chase.phase in (Phase.STEP_UP, Phase.MOVE):
+        return tips_for_moving(chase)
+    if chase.phase not in (Phase.ROLL, Phase.ROLLED, Phase.SHARE):
+        return [Line("mimose.goal")]
+    if chase.thiefs_turn:
+        return [Line("mimose.rule_thief")]
+    return [Line("mimose.rule_share"), Line("mimose.tip_every_pawn")]
+
+
+def decision(chase: Chase) -> Line | None:
+    what = _TAKEN_BACK.get(chase.phase)
+    return Line(f"mimose.back_{what}", player=chase.mover.player) if what else None

@@ -1,0 +1,1 @@
+"""The owner's settings: what they are, and reading them from a file."""

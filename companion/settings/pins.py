@@ -1,0 +1,69 @@
+"""Keeps buttons and lamps off each other's pins, and off those that the Pi needs."""
+
+from msgspec.structs import asdict, replace
+
+from companion.problem import Problem, pin_problem
+from companion.settings.schema import Buttons, Lamps, Settings
+
+WAKE_PIN = 3
+RESERVED = {
+    **dict.fromkeys((0, 1), "the I2C bus of a HAT's EEPROM"),
+    **dict.fromkeys((2, 3), "I2C"),
+    **dict.fromkeys((18, 19, 20, 21), "I2S sound"),
+}
+SOMETIMES_TAKEN = {
+    **dict.fromkeys((14, 15), "the serial console"),
+    **dict.fromkeys((4, 16, 22, 23, 24, 26, 27), "some audio HATs"),
+}
+
+_Wire = tuple[str, str]  # table and button
+
+
+def wires(settings: Settings) -> dict[_Wire, int]:
+    tables = {"buttons": asdict(settings.buttons), "lamps": asdict(settings.lamps)}
+    return {
+        (table, button): pin
+        for table, pins in tables.items()
+        for button, pin in pins.items()
+        if isinstance(pin, int)
+    }
+
+
+def settle_pins(settings: Settings) -> tuple[Settings, list[Problem]]:
+    """A refused pin goes back to its default. A lamp whose default is taken is left out."""
+    pins, defaults = wires(settings), wires(Settings())
+    problems = []
+
+    def refuse(wire: _Wire, reason: str, cause: str) -> None:
+        pin = pins.pop(wire)
+        if defaults.get(wire, pin) != pin:
+            pins[wire] = defaults[wire]
+        outcome = f"using its default, {pins[wire]}" if wire in pins else "leaving that lamp out"
+        problems.append(pin_problem(f"{'.'.join(wire)}: pin {pin} {reason}; {outcome}", pin, cause))
+
+    for wire, pin in list(pins.items()):
+        if pin == WAKE_PIN and wire[0] == "buttons":
+            warning = "wakes a halted Pi, but is also the I2C clock that some audio HATs need"
+            problems.append(Problem(f"{'.'.join(wire)}: pin {pin} {warning}", spoken=()))
+        elif pin in RESERVED:
+            refuse(wire, f"belongs to {RESERVED[pin]}", "reserved")
+
+    while clash := _first_clash(pins):
+        # A lamp gives way to a button, and a changed pin to one that stands at its default.
+        loser = max(
+            clash, key=lambda w: (w[0] == "lamps", pins[w] != defaults.get(w), clash.index(w))
+        )
+        keeper = next(wire for wire in clash if wire != loser)
+        refuse(loser, f"is used twice, also by {'.'.join(keeper)}", "twice")
+
+    buttons = Buttons(**{name: pins["buttons", name] for name in Buttons.__struct_fields__})
+    lamps = replace(
+        settings.lamps,
+        **{name: pins.get(("lamps", name), "none") for name in Lamps.__struct_fields__},
+    )
+    return replace(settings, buttons=buttons, lamps=lamps), problems
+
+
+def _first_clash(pins: dict[_Wire, int]) -> list[_Wire]:
+    sharing = ([wire for wire in pins if pins[wire] == pin] for pin in pins.values())
+    return next((group for group in sharing if len(group) > 1), [])

@@ -1,0 +1,89 @@
+"""Every setting, with its default and its bounds. config/companion.toml explains them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+NAME_LENGTH = 30
+
+Pace = Annotated[float, Meta(ge=0.2, le=10, description="seconds, from 0.2 to 10")]
+Level = Annotated[int, Meta(ge=1, le=10, description="a whole number from 1 to 10")]
+Pin = Annotated[int, Meta(ge=0, le=27, description="a BCM pin number from 0 to 27")]
+LampPin = Annotated[Pin | Literal["none"], Meta(description='a BCM pin from 0 to 27, or "none"')]
+_PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f\u2028-\u202e]*\Z"
+_NAME = f"of at most {NAME_LENGTH} characters, on one line"
+Name = Annotated[str, Meta(max_length=NAME_LENGTH, pattern=_PRINTABLE, description=f"text {_NAME}")]
+Deck = Annotated[tuple[Name, ...], Meta(max_length=5, description=f"five names, each {_NAME}")]
+
+
+class Buttons(Struct, frozen=True):
+    red: Pin = 5
+    yellow: Pin = 6
+    green: Pin = 7
+    blue: Pin = 8
+    white: Pin = 9
+    menu: Pin = 10
+
+
+class Lamps(Struct, frozen=True):
+    red: LampPin = 11
+    yellow: LampPin = 12
+    green: LampPin = 13
+    blue: LampPin = 17
+    white: LampPin = 25
+
+
+class Names(Struct, frozen=True):
+    red: Name = ""
+    yellow: Name = ""
+    green: Name = ""
+    blue: Name = ""
+
+
+class Cards(Struct, frozen=True):
+    hat: Deck = ()
+    glasses: Deck = ()
+    moustache: Deck = ()
+    bowtie: Deck = ()
+
+
+class Audio(Struct, frozen=True):
+    device: Annotated[str, Meta(max_length=80, description="part of a sound card's name")] = ""
+    volume: Level = 8
+    min_volume: Level = 3
+    max_volume: Level = 10
+    buffer: Annotated[Literal[256, 512, 1024, 2048], Meta(description="256, 512, 1024 or 2048")] = (
+        256
+    )
+
+    def within_limits(self, level: int) -> int:
+        """The cap wins over the floor: it is there to protect ears."""
+        return min(max(level, self.min_volume), self.max_volume)
+
+
+class Mimose(Struct, frozen=True):
+    die: Annotated[
+        tuple[Annotated[int, Meta(ge=1, le=20)], ...],
+        Meta(min_length=1, max_length=20, description="a list of 1 to 20 faces, each from 1 to 20"),
+    ] = (1, 1, 2, 2, 3, 3)
+
+
+class Settings(Struct, frozen=True):
+    language: Annotated[str, Meta(description="a language that has a script")] = "en"
+    pace: Pace = 2.0
+    answer_seconds: Annotated[
+        float, Meta(ge=0, le=600, description="seconds, up to 600, or 0 for no limit")
+    ] = 0
+    music: Annotated[bool, Meta(description="true or false")] = True
+    voice: Annotated[Literal["clips", "pyttsx3"], Meta(description='"clips" or "pyttsx3"')] = (
+        "clips"
+    )
+    idle_minutes: Annotated[
+        float, Meta(ge=0, le=1440, description="minutes, up to 1440, or 0 for never")
+    ] = 30
+    buttons: Buttons = Buttons()
+    lamps: Lamps = Lamps()
+    names: Names = Names()
+    cards: Cards = Cards()
+    audio: Audio = Audio()
+    mimose: Mimose = Mimose()

@@ -1,0 +1,89 @@
+"""Text to samples with the Kokoro-82M model."""
+
+import json
+import re
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+from huggingface_hub import hf_hub_download
+from numpy.typing import NDArray
+from phonemizer.backend import EspeakBackend
+
+from companion.voice.script import VoiceChoice
+
+HUB_MODEL = "onnx-community/Kokoro-82M-v1.0-ONNX"
+RATE = 24_000
+Samples = NDArray[np.float32]
+
+# espeak-ng ties two letters into one sound; Kokoro's alphabet has a single symbol for each.
+_TIED = {"a^ɪ": "I", "a^ʊ": "W", "e^ɪ": "A", "o^ʊ": "O", "ɔ^ɪ": "Y", "d^ʒ": "ʤ", "t^ʃ": "ʧ"}
+# Kokoro learned American English in a narrower alphabet than espeak-ng writes.
+_AMERICAN = {
+    "ʔn̩": "tᵊn",
+    "ə^l": "ᵊl",
+    "ɜːɹ": "ɜɹ",
+    "ɜː": "ɜɹ",
+    "ɚ": "əɹ",
+    "ɐ": "ə",
+    "ː": "",
+    "o": "ɔ",
+    "ɾ": "T",
+    "ʔ": "t",
+}
+
+
+class StudioError(Exception):
+    """Rendering cannot go on; the message says why."""
+
+
+class Kokoro:
+    def __init__(self, voice: VoiceChoice, *, model: Path | None, voices: Path | None) -> None:
+        self._voice = voice
+        style = f"{voice.kokoro}.bin"
+        style_file = _find(style, voices) if voices else _find(f"voices/{style}", model)
+        self._styles = np.fromfile(style_file, np.float32).reshape(-1, 1, 256)
+        tokenizer = json.loads(_find("tokenizer.json", model).read_text(encoding="utf-8"))
+        self._alphabet: dict[str, int] = tokenizer["model"]["vocab"]
+        self._session = onnxruntime.InferenceSession(_find("onnx/model.onnx", model))
+        try:
+            self._phonemizer = EspeakBackend(
+                voice.phonemes,
+                preserve_punctuation=True,
+                with_stress=True,
+                tie="^",
+                language_switch="remove-flags",
+            )
+        except RuntimeError as error:
+            raise StudioError(f"espeak-ng cannot read {voice.phonemes!r}: {error}") from error
+
+    def speak(self, text: str) -> Samples:
+        tokens = [self._alphabet[sound] for sound in self._sounds(text) if sound in self._alphabet]
+        if len(tokens) >= len(self._styles):
+            raise StudioError(f"too long for one clip; cut it with |: {text}")
+        inputs = {
+            "input_ids": np.array([[0, *tokens, 0]], np.int64),
+            "style": self._styles[len(tokens)],
+            "speed": np.array([self._voice.speed], np.float32),
+        }
+        return np.asarray(self._session.run(None, inputs)[0][0], np.float32)
+
+    def _sounds(self, text: str) -> str:
+        sounds: str = self._phonemizer.phonemize([re.sub(r"\s+([?!:;])", r"\1", text)])[0].strip()
+        swaps = _TIED | _AMERICAN if self._voice.phonemes == "en-us" else _TIED
+        for written, learned in swaps.items():
+            sounds = sounds.replace(written, learned)
+        return sounds
+
+
+def _find(name: str, folder: Path | None) -> Path:
+    if folder:
+        if not (folder / name).is_file():
+            raise StudioError(f"there is no {name} in {folder}")
+        return folder / name
+    try:
+        return Path(hf_hub_download(HUB_MODEL, name))
+    except Exception as error:  # the hub client's errors share no base class
+        raise StudioError(
+            f"cannot fetch {name} from {HUB_MODEL}; name a folder with --model or --voices"
+        ) from error

@@ -1,0 +1,37 @@
+"""Brings a folder of clips into line with a script."""
+
+import re
+from collections.abc import Collection
+from pathlib import Path
+
+from tqdm import tqdm
+
+from companion.studio import mastering
+from companion.studio.kokoro import Kokoro
+from companion.voice.script import Script
+
+_CLIP_NAME = re.compile(r"[0-9a-f]{16}\.ogg")
+
+
+def record(
+    script: Script,
+    folder: Path,
+    covered: Collection[str],
+    *,
+    model: Path | None,
+    voices: Path | None,
+) -> str:
+    """Render the clips that are neither there nor `covered` elsewhere; drop those no line needs."""
+    wanted = {script.clip_name(text): text for text in script.sentences()}
+    present = {path.name for path in folder.glob("*") if _CLIP_NAME.fullmatch(path.name)}
+    missing = [name for name in wanted if name not in present and name not in covered]
+    if missing:
+        kokoro = Kokoro(script.voice, model=model, voices=voices)
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in tqdm(missing, desc=folder.name, unit="clip"):
+            raw = kokoro.speak(script.respell(wanted[name]))
+            mastering.write(mastering.master(raw), folder / name)
+    stale = present - wanted.keys()
+    for name in stale:
+        (folder / name).unlink()
+    return f"{len(missing)} rendered, {len(present) - len(stale)} kept, {len(stale)} removed"

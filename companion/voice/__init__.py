@@ -1,0 +1,1 @@
+"""From lines to clips: the shipped ones, else the cache, else pyttsx3."""

@@ -1,0 +1,61 @@
+"""The table and the household together: what every part of the host works with."""
+
+import logging
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+from companion.host.household import Household
+from companion.table.line import Line
+from companion.table.ports import Speaker
+from companion.table.table import Table
+from companion.voice.narrator import Narrator
+
+_MOST_OF_A_KIND = 3  # the log has the rest
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class Box:
+    table: Table
+    home: Household
+    narrator: Narrator
+    speaker: Speaker
+    _announced: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self._follow_settings()
+        self.teach(known=bool(self.home.records.modes))
+
+    def prefer(self, **choices: Any) -> None:  # noqa: ANN401
+        self.home.prefer(**choices)
+        self._follow_settings()
+
+    def teach(self, *, known: bool) -> None:
+        """Set-up and tips are for games that are not yet known, unless the menu says otherwise."""
+        tips = self.home.preferences.tips
+        self.table.style = self.table.style._replace(teaching=not known if tips is None else tips)
+
+    def announce_problems(self) -> None:
+        lines: dict[str, Line] = {}
+        times_said: Counter[str] = Counter()
+        for message, spoken in self.home.take_problems():
+            if message in self._announced:
+                continue
+            self._announced.add(message)
+            log.warning("%s", message)
+            times_said.update(line.id for line in spoken)
+            if all(times_said[line.id] <= _MOST_OF_A_KIND for line in spoken):
+                lines |= {f"{line.id}{line.slots}": line for line in spoken}
+        if lines:
+            self.table.say(Line("notice.grown_ups"), *lines.values())
+
+    def _follow_settings(self) -> None:
+        settings = self.home.settings
+        self.table.style = self.table.style._replace(
+            pace=settings.pace, answer_seconds=settings.answer_seconds
+        )
+        self.speaker.set_volume(settings.audio.volume)
+        if self.narrator.language != settings.language:
+            self.narrator.use(settings.language)

@@ -1,0 +1,129 @@
+"""From switching on to switching off."""
+
+import contextlib
+import logging
+from collections.abc import Callable
+from random import Random
+
+from msgspec.structs import asdict
+
+from companion.games.game import Lineup, Options
+from companion.host.box import Box
+from companion.host.lobby import Lobby
+from companion.host.match import Match
+from companion.host.pause import Menus
+from companion.host.saves import SavedGame, load_game, new_game
+from companion.host.sitting import Sitting
+from companion.table.effects import SECONDS, Effect
+from companion.table.interruptions import Idle, Interruption, Leave, Quit, SwitchOff
+from companion.table.line import Line
+
+log = logging.getLogger(__name__)
+
+
+class Host:
+    """`power_off` returns False if the machine refused. By default the program just ends."""
+
+    def __init__(
+        self, box: Box, *, seed: int, power_off: Callable[[], bool] = lambda: True
+    ) -> None:
+        self._box = box
+        self._table = box.table
+        self._seed = seed
+        self._power_off = power_off
+        self._menus = Menus(box, Lobby(box.table))
+
+    def run(self, only: Lineup | SavedGame | None = None) -> bool:
+        """Host the lobby for as long as the box is on, or `only` one game. False after a bug."""
+        with contextlib.suppress(Quit):
+            while True:
+                try:
+                    return self._host(only)
+                except (SwitchOff, Idle) as reason:
+                    if self._switch_off(reason):
+                        break
+        return True
+
+    def _host(self, only: Lineup | SavedGame | None) -> bool:
+        table = self._table
+        table.on_menu, table.on_menu_held = self._menus.pause, self._menus.offer_switch_off
+        table.rest(SECONDS[Effect.CHIME])  # the speaker chimes whenever it comes to life
+        if not only:
+            table.preface(Line("box.hello"))
+        offer_save = True
+        while True:
+            try:
+                if only:
+                    self._take_up(only).play(afterwards=lambda _: False)
+                else:
+                    self._visit_lobby(offer_save=offer_save)
+            except Leave:
+                self._box.home.store.clear("game")
+                self._back_in_lobby(Line("pause.left"))
+            except Interruption:
+                raise
+            except Exception:
+                log.exception("a bug stopped the game; the save is kept")
+                self._back_in_lobby(Line("box.sorry"))
+                if only:
+                    return False
+                table.go_on("sorry", Line("box.go_on"))  # only a press can run into it again
+            if only:
+                return True
+            offer_save = False
+
+    def _visit_lobby(self, *, offer_save: bool) -> None:
+        box = self._box
+        lobby = self._menus.activity = Lobby(self._table)
+        save = load_game(box.home.store) if offer_save else None
+        box.announce_problems()
+        resume = save if save and lobby.wants_to_resume(save) else None
+        match = self._take_up(resume or lobby.choose(box.home.preferences.last_lineup))
+        sitting = Sitting(box)
+        while match.play(afterwards=sitting.wants_rematch):
+            match = self._take_up(sitting.rematch(match.save.lineup), rematch=True)
+
+    def _take_up(self, game: Lineup | SavedGame, *, rematch: bool = False) -> Match:
+        if isinstance(game, SavedGame):
+            match = Match(self._box, game)
+            self._table.preface(*match.where())
+        else:
+            match = Match(self._box, self._new(game, rematch=rematch))
+        self._menus.activity = match
+        return match
+
+    def _new(self, lineup: Lineup, *, rematch: bool) -> SavedGame:
+        home = self._box.home
+        options = Options(
+            seed=self._seed,
+            rematch=rematch,
+            die=home.settings.mimose.die,
+            card_names=asdict(home.settings.cards),
+            rung=home.records.rung(lineup),
+        )
+        self._seed = Random(self._seed).getrandbits(48)
+        self._box.prefer(last_lineup=lineup)
+        return new_game(lineup, options)
+
+    def _back_in_lobby(self, line: Line) -> None:
+        self._menus.activity = Lobby(self._table)
+        self._table.drop_preface()
+        self._table.say(line)
+
+    def _switch_off(self, reason: Interruption) -> bool:
+        table, activity = self._table, self._menus.activity
+        table.on_menu = table.on_menu_held = lambda: None
+        table.drop_preface()
+        if isinstance(reason, Idle):
+            table.preface(Line("box.idle"))
+        if isinstance(activity, Match) and not activity.over and self._box.home.store.working:
+            table.preface(Line("box.saved"))
+        if not self._box.speaker.lost:
+            with contextlib.suppress(Idle):
+                table.say(Line("box.goodbye"))
+        if self._power_off():
+            return True
+        table.drop_preface()
+        table.stay_awake()  # or it would wake the house every half hour to try again
+        table.go_on("unplug", Line("box.unplug"), Line("box.go_on"))
+        return False

@@ -1,0 +1,87 @@
+"""One game: running its scenes, saving between them, and taking decisions back."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from companion.games import GAMES
+from companion.games.game import Outcome
+from companion.host.box import Box
+from companion.host.saves import MOST_TAKE_BACKS, SavedGame
+from companion.table.events import Result, Start
+from companion.table.interruptions import TakeBack
+from companion.table.line import Line
+
+
+class Match:
+    can_leave = True
+
+    def __init__(self, box: Box, save: SavedGame) -> None:
+        self.save = save
+        self._box = box
+        self._game = GAMES[save.lineup.game]
+        self._records_before = box.home.records
+
+    @property
+    def can_take_back(self) -> bool:
+        return bool(self.save.history)
+
+    @property
+    def over(self) -> bool:
+        return self._game.outcome(self.save.state) is not None
+
+    def where(self) -> Sequence[Line]:
+        return [] if self.over else [self._game.where(self.save.state)]
+
+    def rule(self) -> Sequence[Line]:
+        return self._game.rule(self.save.state)
+
+    def play(self, afterwards: Callable[[Outcome], bool]) -> bool:
+        """Play to the result, then run `afterwards`, which a take-back can still return from."""
+        self._box.table.tips_told = set(self.save.tips_told)
+        self._pick_up(self.save.state, self.save.history)
+        while True:
+            try:
+                return afterwards(self._finish(self._play_scenes()))
+            except TakeBack:
+                self._take_back()
+
+    def _play_scenes(self) -> Outcome:
+        game, table = self._game, self._box.table
+        while (outcome := game.outcome(self.save.state)) is None:
+            self._box.home.store.save("game", self.save)
+            self._box.announce_problems()
+            before, history = self.save.state, self.save.history
+            after = game.play(before, table)
+            if game.sealed(after) and not game.sealed(before):
+                history = ()
+            elif game.decision(before):
+                history = (*history, before)[-MOST_TAKE_BACKS:]
+            told = tuple(sorted(table.tips_told))
+            self.save = replace(self.save, state=after, history=history, tips_told=told)
+        return outcome
+
+    def _finish(self, outcome: Outcome) -> Outcome:
+        home, table, lineup = self._box.home, self._box.table, self.save.lineup
+        bests = home.records.new_bests(lineup, outcome)
+        home.record(home.records.with_game(self.save.id, lineup, outcome))
+        home.store.clear("game")
+        self._box.teach(known=True)
+        table.say(*(Line("after.best", player=player) for player in bests))
+        table.emit(Result(outcome.winners, outcome.scores))
+        return outcome
+
+    def _take_back(self) -> None:
+        *history, earlier = self.save.history
+        table = self._box.table
+        table.drop_preface()
+        table.preface(Line("pause.taken_back"), *filter(None, [self._game.decision(earlier)]))
+        self._box.home.record(self._records_before)
+        self._pick_up(earlier, tuple(history))
+
+    def _pick_up(self, state: object, history: tuple[object, ...]) -> None:
+        lineup = self.save.lineup
+        state = self._game.pick_up(state, self.save.state)
+        self.save = replace(self.save, state=state, history=history)
+        self._box.teach(known=self._box.home.records.knows(lineup))
+        self._box.table.emit(Start(lineup.game, lineup.mode, lineup.players, lineup.thief))

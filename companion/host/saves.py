@@ -1,0 +1,44 @@
+"""The game in progress, as it is saved: facts and their history."""
+
+import os
+from typing import Any
+
+import msgspec
+
+from companion.games import GAMES
+from companion.games.game import Frozen, Lineup, Options, require
+from companion.store import Store
+
+MOST_TAKE_BACKS = 60
+
+
+class SavedGame(Frozen, frozen=True):
+    id: str
+    lineup: Lineup
+    state: Any  # the game's own type
+    history: tuple[Any, ...] = ()  # the states from which decisions were taken, oldest first
+    tips_told: tuple[str, ...] = ()
+
+
+def new_game(lineup: Lineup, options: Options) -> SavedGame:
+    return SavedGame(os.urandom(8).hex(), lineup, GAMES[lineup.game].start(lineup, options))
+
+
+def load_game(store: Store) -> SavedGame | None:
+    return store.load("game", _parse)
+
+
+def require_playable(lineup: Lineup) -> None:
+    require(lineup.game in GAMES, "the game is known")
+    game = GAMES[lineup.game]
+    require(lineup.mode in game.modes, "the mode is known")
+    require(len(lineup.players) >= game.fewest_players, "there are enough players")
+
+
+def _parse(content: object) -> SavedGame:
+    save = msgspec.convert(content, SavedGame)
+    require_playable(save.lineup)
+    game = GAMES[save.lineup.game]
+    state, *history = (msgspec.convert(each, game.state) for each in (save.state, *save.history))
+    require(all(map(game.decision, history)), "history holds decisions")
+    return msgspec.structs.replace(save, state=state, history=tuple(history))

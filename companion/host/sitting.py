@@ -1,0 +1,51 @@
+"""What happens between the games of one sitting: the tally, the pace, the rematch."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from companion.games.game import Lineup, Outcome
+from companion.host.box import Box
+from companion.table.buttons import RED, WHITE, Button, in_order, next_clockwise
+from companion.table.events import Ask
+from companion.table.line import Line
+
+_PACES = (1.0, 1.2, 1.5, 2.0, 2.5, 3.0, 4.0)
+_MOST_WINS_NAMED = 7
+
+
+class Sitting:
+    def __init__(self, box: Box) -> None:
+        self._box = box
+        self._games = 0
+        self._wins: Counter[Button] = Counter()
+        self._latest_winners: tuple[Button, ...] = ()  # a take-back may still change them
+
+    def wants_rematch(self, outcome: Outcome) -> bool:
+        table = self._box.table
+        self._latest_winners = outcome.winners
+        if outcome.advice:
+            self._offer_pace(outcome.advice)
+        wins = self._wins + Counter(outcome.winners)
+        if self._games and wins:
+            table.preface(Line("after.tally"))
+            for player in in_order(wins):
+                count = wins[player] if wins[player] <= _MOST_WINS_NAMED else "many"
+                table.preface(Line("after.wins", player=player, wins=count))
+        ask = Ask("lobby.rematch", (RED, WHITE))
+        return table.ask(ask, Line("lobby.rematch"), short=[Line("lobby.rematch_short")]) is WHITE
+
+    def rematch(self, lineup: Lineup) -> Lineup:
+        self._games += 1
+        self._wins.update(self._latest_winners)
+        return replace(lineup, thief=lineup.thief and next_clockwise(lineup.thief, lineup.players))
+
+    def _offer_pace(self, advice: str) -> None:
+        table, now = self._box.table, self._box.home.settings.pace
+        if advice == "faster":
+            pace = max((pace for pace in _PACES if pace < now), default=None)
+        else:
+            pace = min((pace for pace in _PACES if pace > now), default=None)
+        if pace and table.confirm("lobby.pace", Line(f"after.{advice}")):
+            self._box.prefer(pace=pace)
+            table.preface(Line(f"settings.pace_{advice}"))

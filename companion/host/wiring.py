@@ -1,0 +1,56 @@
+"""The spoken wiring test: finds swapped, dead and stuck buttons, and learns a USB encoder."""
+
+import logging
+
+from companion.host.box import Box
+from companion.table.buttons import Button
+from companion.table.line import Line
+
+_SECONDS_TO_PRESS = 10
+_SECONDS_TO_LET_GO = 1.5
+
+log = logging.getLogger(__name__)
+
+
+def check_wiring(box: Box) -> bool:
+    """True if all six buttons work."""
+    table = box.table
+    faults: dict[Button, str] = {}
+    learned: dict[int, Button] = {}
+
+    def note_stuck_buttons() -> None:
+        for button in table.held():
+            if button not in faults:
+                faults[button] = (
+                    "is stuck down; check its switch, and that it is wired to NO, not NC"
+                )
+                table.preface(Line("box.stuck", button=button))
+
+    table.say(Line("wiring.start"))
+    note_stuck_buttons()
+    for button in Button:
+        if button in faults:
+            continue
+        press = table.listen(Line("wiring.press", button=button), seconds=_SECONDS_TO_PRESS)
+        if not press:
+            faults[button] = "is dead; check its signal wire and its ground wire"
+            table.preface(Line("wiring.dead", button=button))
+            continue
+        panel, number = press.source
+        felt = learned.setdefault(number, button) if panel == "usb" else press.button
+        if felt is button:
+            table.preface(Line("wiring.good"))
+        else:
+            faults[button] = f"acts as {felt}; swap their wires, or their pins in the settings"
+            table.preface(Line("wiring.swapped", button=felt))
+
+    if learned:
+        kept = {b: n for b, n in box.home.preferences.usb_mapping.items() if n not in learned}
+        box.prefer(usb=kept | {button: number for number, button in learned.items()})
+        table.preface(Line("wiring.learned"))
+    table.rest(_SECONDS_TO_LET_GO)
+    note_stuck_buttons()
+    for button, fault in faults.items():
+        log.warning("the %s button %s", button, fault)
+    table.say(Line("wiring.some_bad" if faults else "wiring.all_good"))
+    return not faults

@@ -1,0 +1,92 @@
+"""Putting a box together, whatever its devices."""
+
+import argparse
+import contextlib
+import math
+import os
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec.structs import asdict, astuple, replace
+
+from companion import paths
+from companion.cli.flags import UsageError, lineup_from
+from companion.devices.lock import AlreadyRunning, only_box
+from companion.devices.systemd import is_the_service
+from companion.games.game import Lineup
+from companion.host.box import Box
+from companion.host.household import Household
+from companion.host.saves import SavedGame, load_game
+from companion.store import Store
+from companion.table.events import Listener
+from companion.table.loop import Loop
+from companion.table.ports import Inputs, Speaker
+from companion.table.table import Table
+from companion.voice.narrator import Narrator, Synthesiser
+
+
+@contextlib.contextmanager
+def own_store(state: Path, *, uses_devices: bool) -> Iterator[Store]:
+    try:
+        with only_box(state, uses_devices=uses_devices):
+            yield Store(state)
+    except AlreadyRunning as error:
+        raise UsageError(error) from error
+
+
+def open_household(flags: argparse.Namespace, store: Store) -> Household:
+    config = flags.config or paths.default_config()
+    if flags.config and not os.path.exists(config):
+        raise UsageError(f"--config: there is no file {config}")
+    # The service's file is always there unless something is wrong, which it must say aloud.
+    home = Household(config, store, config_expected=is_the_service())
+    if flags.language is not None:
+        if flags.language not in home.library.languages:
+            known = ", ".join(home.library.languages)
+            raise UsageError(f"--language: {flags.language!r} is not one of {known}")
+        home.settings = replace(home.settings, language=flags.language)
+    return home
+
+
+def single_game(flags: argparse.Namespace, store: Store) -> Lineup | SavedGame | None:
+    """The game that the flags ask for in place of the lobby, if any."""
+    if (lineup := lineup_from(flags)) or not flags.resume:
+        return lineup
+    earlier = len(store.problems)
+    if save := load_game(store):
+        return save
+    causes = [problem.message for problem in store.problems[earlier:]]
+    raise UsageError("; ".join(["--resume: there is no saved game to resume", *causes]))
+
+
+def choose_seed(given: int | None) -> int:
+    return int.from_bytes(os.urandom(6)) if given is None else given
+
+
+def assemble(
+    home: Household,
+    *,
+    inputs: Inputs,
+    speaker: Speaker,
+    synthesiser: Synthesiser,
+    listeners: Sequence[Listener],
+    seed: int,
+) -> Box:
+    settings = home.settings
+    narrator = Narrator(
+        home.library,
+        synthesiser,
+        language=settings.language,
+        seed=seed,
+        names=asdict(settings.names),
+        own_words=[name for deck in astuple(settings.cards) for name in deck],
+        use_recordings=settings.voice == "clips",
+    )
+    loop = Loop(
+        inputs=inputs,
+        speaker=speaker,
+        voice=narrator,
+        listeners=listeners,
+        idle_seconds=settings.idle_minutes * 60 or math.inf,
+    )
+    return Box(Table(loop), home, narrator, speaker)

@@ -1,0 +1,166 @@
+"""`companion doctor`: each check says what it found and, if that is bad, how to mend it."""
+
+import argparse
+import contextlib
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from companion import paths
+from companion.cli.assembly import open_household, own_store
+from companion.cli.hardware import panels_at_hand, real_box
+from companion.devices.lock import SERVICE_IS_RUNNING, service_is_running
+from companion.devices.sdl import pygame
+from companion.devices.sound_output import SoundOutput
+from companion.devices.switchboard import Switchboard
+from companion.host.household import Household
+from companion.host.saves import load_game
+from companion.host.wiring import check_wiring
+from companion.settings.pins import SOMETIMES_TAKEN, wires
+from companion.store import Store
+from companion.table.interruptions import Interruption
+from companion.voice.clips import open_clip
+from companion.voice.synthesis import Pyttsx3
+
+
+class Finding(NamedTuple):
+    verdict: Literal["ok", "note", "MEND"]
+    text: str
+    remedy: str = ""
+
+
+def run(flags: argparse.Namespace) -> int:
+    state = flags.state or paths.default_state()
+    if flags.wiring:
+        return _test_wiring(flags, state)
+    home = open_household(flags, Store(state, read_only=True))
+    checks = {
+        "settings": _settings(home, flags.config or paths.default_config()),
+        "pins": _pins(home, wanted="gpio" in (flags.panel or panels_at_hand())),
+        "sound": _sound(home),
+        "voice": _voice(home),
+        "storage": _storage(home, state),
+    }
+    if service_is_running():
+        del checks["sound"]
+        checks["pins"] = iter([Finding("note", "pins and sound are in use", SERVICE_IS_RUNNING)])
+    healthy = True
+    for topic, findings in checks.items():
+        for verdict, text, remedy in findings:
+            print(f"{verdict:<5}{topic:<9}{text}" + (f"\n{'':<14}-> {remedy}" if remedy else ""))
+            healthy &= verdict != "MEND"
+    print("\nTo test the buttons: companion doctor --wiring")
+    return 0 if healthy else 1
+
+
+def _test_wiring(flags: argparse.Namespace, state: Path) -> int:
+    with own_store(state, uses_devices=True) as store:
+        home = open_household(flags, store)
+        with (
+            real_box(home, asked=flags.panel, state=state, seed=0, listeners=[]) as box,
+            contextlib.suppress(Interruption),
+        ):
+            box.announce_problems()
+            return 0 if check_wiring(box) else 1
+    return 1
+
+
+def _settings(home: Household, config: Path) -> Iterator[Finding]:
+    for message, spoken in home.problems:
+        yield Finding("MEND", message, f"edit {config}") if spoken else Finding("note", message)
+    if not home.problems:
+        yield Finding("ok", str(config) if config.exists() else f"no {config}; using the defaults")
+    for name in ("language", "pace", "volume"):
+        if (value := getattr(home.preferences, name)) is not None:
+            yield Finding(
+                "note", f"{name} is {value}, chosen in the menu, which wins over the file"
+            )
+
+
+def _pins(home: Household, *, wanted: bool) -> Iterator[Finding]:
+    if not wanted:
+        yield Finding("ok", "this is not a Raspberry Pi, so keys or USB buttons will do")
+        return
+    from companion.devices.gpio import GpioPanel
+
+    board = Switchboard()
+    with contextlib.closing(GpioPanel(board, home.settings)) as panel:
+        remedy = "run deploy/install.sh again; pins 7 to 11 need SPI switched off in raspi-config"
+        for problem in panel.problems:
+            yield Finding("MEND", problem.message, remedy)
+        for edge in board.wait(0):
+            yield Finding(
+                "MEND", f"{edge.button} is held down", "free it, or wire it to NO, not NC"
+            )
+        if not panel.problems:
+            yield Finding("ok", f"all {len(wires(home.settings))} pins open")
+    for wire, pin in wires(home.settings).items():
+        if pin in SOMETIMES_TAKEN:
+            yield Finding("note", f"{'.'.join(wire)}: pin {pin} is used by {SOMETIMES_TAKEN[pin]}")
+
+
+def _sound(home: Household) -> Iterator[Finding]:
+    audio = home.settings.audio
+    with contextlib.closing(SoundOutput(audio, time.monotonic, wait_for_named=0)) as output:
+        output.check()
+        if not output.is_open:
+            remedy = "plug in a USB speaker or enable your HAT; the user needs the audio group"
+            yield Finding("MEND", f"no sound device: {output.error}", remedy)
+        elif output.missed_named_card:
+            remedy = "set audio.device to part of a name in /proc/asound/cards, or leave it empty"
+            yield Finding("MEND", f"no sound card matches {audio.device!r}", remedy)
+        else:
+            device = output.card.name if output.card else pygame.mixer.get_driver()
+            yield Finding("ok", f"{device}, volume {audio.volume} of 10")
+
+
+def _voice(home: Household) -> Iterator[Finding]:
+    library, language = home.library, home.settings.language
+    script, shipped = library.scripts(language)
+    for problem in library.problems:
+        yield Finding("MEND", problem.message, f"edit {library.own_files[language]}")
+    lost, unrecorded = (
+        sum(
+            not ((path := library.recording(language, each.clip_name(text))) and open_clip(path))
+            for text in each.sentences()
+        )
+        for each in (shipped, script)
+    )
+    if lost:
+        yield Finding("MEND", f"{lost} clips are missing or damaged", "install the box again")
+    elif unrecorded:
+        remedy = "companion render-voice records them; until then pyttsx3 speaks them"
+        yield Finding("note", f"{unrecorded} of your sentences have no clip", remedy)
+    else:
+        yield Finding("ok", f"every sentence in {language} has its clip")
+
+    with tempfile.TemporaryDirectory() as cache, contextlib.closing(Pyttsx3(Path(cache))) as voice:
+        while not voice.failure and not voice.clip("Test.", script.voice.espeak, urgent=False):
+            time.sleep(0.05)
+    if voice.failure:
+        remedy = "sudo apt-get install espeak-ng"
+        yield Finding("MEND", f"pyttsx3 cannot speak names: {voice.failure}", remedy)
+    else:
+        yield Finding("ok", "pyttsx3 can speak names")
+
+
+def _storage(home: Household, state: Path) -> Iterator[Finding]:
+    load_game(home.store)
+    for problem in home.store.problems:
+        yield Finding("note", problem.message, "the box sets such a file aside when it starts")
+    try:
+        state.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=state, buffering=0) as probe:
+            probe.write(bytes(65_536))
+            os.fsync(probe.fileno())
+    except OSError as error:
+        remedy = "free some space, or make the folder writable"
+        yield Finding("MEND", f"cannot save in {state}: {error.strerror}", remedy)
+    else:
+        yield Finding("ok", f"{state} is writable")
+    with contextlib.suppress(OSError):
+        if "overlayroot" in Path("/proc/cmdline").read_text():
+            yield Finding("note", "the read-only overlay is on, so saves are lost at power-off")

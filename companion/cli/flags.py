@@ -1,0 +1,142 @@
+"""The command line."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from companion.games import GAMES
+from companion.games.game import Lineup
+from companion.table.buttons import COLOURS, RED, YELLOW, Button, in_order
+
+PANELS = ("gpio", "usb", "terminal", "window")
+
+
+class UsageError(Exception):
+    """Ends the command with status 2 and this one line."""
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UsageError(message)
+
+
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(
+        prog="companion",
+        description="A talking host for Mia London and Mimose & Sam. With no command, it plays.",
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        if name != "records":
+            sub.add_argument("--config", type=_path, metavar="FILE", help="the settings file")
+            sub.add_argument("--language", type=str.lower, metavar="en|fr", help="for this run")
+        if name != "render-voice":
+            sub.add_argument("--state", type=_path, metavar="DIR", help="where saves are kept")
+        return sub
+
+    play = command("play", "host games with buttons and a voice")
+    _add_game_flags(play)
+    _add_panel_flag(play)
+    play.add_argument("--events", type=_path, metavar="FILE", help="write events as JSON lines")
+    _add_game_flags(command("simulate", "play on a virtual clock: button names in, JSON lines out"))
+
+    doctor = command("doctor", "check the settings, pins, sound, voice and storage")
+    doctor.add_argument("--wiring", action="store_true", help="run the spoken test of the buttons")
+    _add_panel_flag(doctor)
+
+    records = command("records", "show wins, personal bests and careers")
+    records.add_argument("--clear", action="store_true", help="forget them, and what was taught")
+
+    render = command("render-voice", "record the lines that have no clip yet, with Kokoro")
+    render.add_argument("--model", type=_path, metavar="DIR", help="a copy of the hub's model")
+    render.add_argument("--voices", type=_path, metavar="DIR", help="a folder of voice .bin files")
+    render.add_argument("--shipped", action="store_true", help="update sounds/voice in a checkout")
+
+    bare = not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help"))
+    return parser.parse_args(["play", *argv] if bare else argv)
+
+
+def lineup_from(flags: argparse.Namespace) -> Lineup | None:
+    if not flags.game:
+        for name in ("mode", "players", "thief", "head"):
+            _refuse(getattr(flags, name) is not None, f"--{name} needs --game")
+        return None
+    _refuse(flags.resume, "--resume goes on with the saved game, so it cannot take --game")
+    game = GAMES[flags.game]
+    mode = game.modes[0] if flags.mode is None else flags.mode
+    _refuse(mode not in game.modes, f"{game.id} has no mode {mode!r}; try {', '.join(game.modes)}")
+    players = flags.players or (RED, YELLOW)
+    fewest = game.fewest_players
+    _refuse(len(players) < fewest, f"{game.id} needs at least {fewest} players")
+    for role in ("thief", "head"):
+        if player := getattr(flags, role):
+            _refuse(not game.has_thief, f"{game.id} has no --{role}")
+            _refuse(player not in players, f"--{role} {player} is not one of the players")
+    if not game.has_thief:
+        return Lineup(game.id, mode, players)
+    thief = flags.thief or next(player for player in players if player is not flags.head)
+    _refuse(thief is flags.head, f"{thief} cannot be both --thief and --head")
+    return Lineup(game.id, mode, players, thief, flags.head)
+
+
+def _add_game_flags(parser: argparse.ArgumentParser) -> None:
+    modes = "; ".join(f"{game.id}: {', '.join(game.modes)}" for game in GAMES.values())
+    add = parser.add_argument
+    add("--seed", type=int, metavar="N", help="the same seed gives the same dice and cards")
+    add("--game", choices=list(GAMES), help="skip the lobby, play this once, and exit")
+    add("--mode", help=modes)
+    add(
+        "--players",
+        type=_players,
+        metavar="red,green",
+        help="their colours; red,yellow if not given",
+    )
+    add("--thief", type=_colour, metavar="COLOUR", help="the thief in mimose-sam")
+    add("--head", type=_colour, metavar="COLOUR", help="its first Head Detective")
+    add("--resume", action="store_true", help="finish the saved game, and exit")
+
+
+def _add_panel_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--panel",
+        type=_panels,
+        default=(),
+        metavar="|".join(("auto", *PANELS)),
+        help="where the buttons are; several may be joined, as in gpio,window",
+    )
+
+
+def _panels(text: str) -> tuple[str, ...]:
+    panels = () if text == "auto" else tuple(dict.fromkeys(text.split(",")))
+    for panel in panels:
+        if panel not in PANELS:
+            raise argparse.ArgumentTypeError(f"{panel!r} is not auto or one of {', '.join(PANELS)}")
+    return panels
+
+
+def _colour(text: str) -> Button:
+    if (name := text.strip().lower()) not in COLOURS:
+        raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(COLOURS)}")
+    return Button(name)
+
+
+def _players(text: str) -> tuple[Button, ...]:
+    players = [_colour(name) for name in text.split(",")]
+    for player in players:
+        if players.count(player) > 1:
+            raise argparse.ArgumentTypeError(f"{player} is named twice")
+    return in_order(players)
+
+
+def _path(text: str) -> Path:
+    if not text:
+        raise argparse.ArgumentTypeError("the path is empty")
+    return Path(text).absolute()
+
+
+def _refuse(wrong: bool, cause: str) -> None:
+    if wrong:
+        raise UsageError(cause)

@@ -1,0 +1,123 @@
+"""Opening the real devices, in the order that gets the first sound out soonest."""
+
+import contextlib
+import logging
+import os
+import signal
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from msgspec.structs import asdict
+
+from companion.cli.assembly import assemble
+from companion.cli.flags import UsageError
+from companion.devices import systemd
+from companion.devices.sdl import Sdl
+from companion.devices.sound_output import SoundOutput
+from companion.devices.speaker import MixerSpeaker
+from companion.devices.switchboard import Switchboard
+from companion.host.box import Box
+from companion.host.household import Household
+from companion.problem import Problem
+from companion.table.events import Listener
+from companion.table.line import Line
+from companion.voice.synthesis import Pyttsx3
+
+log = logging.getLogger(__name__)
+
+
+def panels_at_hand() -> list[str]:
+    service = systemd.is_the_service()
+    pins = service or "GPIOZERO_PIN_FACTORY" in os.environ or _is_a_pi()
+    desktop = sys.platform == "darwin" or os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY")
+    present = {
+        "gpio": pins,
+        "usb": True,
+        "window": desktop and not service,
+        "terminal": not service and (os.isatty(0) or not (pins or desktop)),
+    }
+    return [panel for panel, there in present.items() if there]
+
+
+@contextlib.contextmanager
+def real_box(
+    home: Household, *, asked: Sequence[str], state: Path, seed: int, listeners: Sequence[Listener]
+) -> Iterator[Box]:
+    with contextlib.ExitStack() as stack:
+        board = Switchboard()
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            stack.callback(signal.signal, number, signal.signal(number, lambda *_: board.stop()))
+
+        panels = set(asked or panels_at_hand())
+        sdl = stack.enter_context(contextlib.closing(Sdl(want_window="window" in panels)))
+        board.chores += [sdl.pump, systemd.Watchdog(board.now).feed]
+        if "window" in panels and not sdl.has_screen:
+            if asked:
+                raise UsageError("--panel window: there is no screen to open a window on")
+            panels = panels - {"window"} | (set() if "gpio" in panels else {"terminal"})
+
+        speaker = _open_speaker(stack, home, board, sdl, captioned=bool(panels - {"gpio", "usb"}))
+        listeners = [*listeners, *_open_panels(stack, home, board, sdl, panels)]
+        voice = stack.enter_context(contextlib.closing(Pyttsx3(state / "speech")))
+        yield assemble(
+            home, inputs=board, speaker=speaker, synthesiser=voice, listeners=listeners, seed=seed
+        )
+
+
+def _open_speaker(
+    stack: contextlib.ExitStack, home: Household, board: Switchboard, sdl: Sdl, *, captioned: bool
+) -> MixerSpeaker:
+    audio = home.settings.audio
+    output = stack.enter_context(contextlib.closing(SoundOutput(audio, board.now)))
+    speaker = MixerSpeaker(
+        output, volume=audio.volume, music=home.settings.music, captioned=captioned
+    )
+
+    def notice_missing_card() -> None:
+        if output.missed_named_card:
+            message = f"audio.device: no sound card matches {audio.device!r}; using another"
+            home.problems.append(Problem(message, (Line("notice.no_named_speaker"),)))
+
+    output.on_open.append(notice_missing_card)
+    output.check()
+    if not output.is_open:
+        outcome = "playing on with captions" if captioned else "waiting for one"
+        log.warning("no sound device (%s); %s", output.error, outcome)
+    sdl.handlers.append(output.handle)
+    board.chores += [output.check, speaker.swell_music]
+    return speaker
+
+
+def _open_panels(
+    stack: contextlib.ExitStack, home: Household, board: Switchboard, sdl: Sdl, panels: set[str]
+) -> Iterator[Listener]:
+    # a panel that is not in use costs no time and no memory
+    if "gpio" in panels:
+        from companion.devices.gpio import GpioPanel
+
+        pins = stack.enter_context(contextlib.closing(GpioPanel(board, home.settings)))
+        home.problems += pins.problems
+        yield pins.show
+    if "usb" in panels:
+        from companion.devices.usb import UsbPanel
+
+        sdl.handlers.append(UsbPanel(board, lambda: home.preferences.usb_mapping).handle)
+    if "window" in panels:
+        from companion.devices.window.panel import WindowPanel
+
+        window = WindowPanel(board, asdict(home.settings.names))
+        sdl.handlers.append(window.handle)
+        board.chores.append(window.redraw)
+        yield window.show
+    if "terminal" in panels:
+        from companion.devices.terminal import TerminalPanel
+
+        yield stack.enter_context(contextlib.closing(TerminalPanel(board))).show
+
+
+def _is_a_pi() -> bool:
+    try:
+        return b"Raspberry Pi" in Path("/proc/device-tree/model").read_bytes()
+    except OSError:
+        return False

@@ -1,0 +1,33 @@
+"""`companion play`"""
+
+import argparse
+import contextlib
+
+from companion import paths
+from companion.cli.assembly import choose_seed, open_household, own_store, single_game
+from companion.cli.flags import UsageError
+from companion.cli.hardware import real_box
+from companion.devices import systemd
+from companion.devices.event_log import EventLog
+from companion.host.host import Host
+
+
+def run(flags: argparse.Namespace) -> int:
+    state = flags.state or paths.default_state()
+    with contextlib.ExitStack() as stack:
+        store = stack.enter_context(own_store(state, uses_devices=True))
+        home = open_household(flags, store)
+        only = single_game(flags, store)
+        listeners = []
+        if flags.events:
+            try:
+                events = stack.enter_context(contextlib.closing(EventLog(flags.events)))
+            except OSError as error:
+                raise UsageError(f"--events: {flags.events}: {error.strerror}") from error
+            listeners.append(events.show)
+        seed = choose_seed(flags.seed)
+        box = stack.enter_context(
+            real_box(home, asked=flags.panel, state=state, seed=seed, listeners=listeners)
+        )
+        systemd.notify("READY=1")
+        return 0 if Host(box, seed=seed, power_off=systemd.power_off).run(only) else 1

@@ -1,0 +1,43 @@
+"""`companion render-voice`"""
+
+import argparse
+import logging
+
+from companion import paths
+from companion.cli.assembly import open_household
+from companion.cli.flags import UsageError
+from companion.store import Store
+
+log = logging.getLogger(__name__)
+
+
+def run(flags: argparse.Namespace) -> int:
+    try:
+        from companion.studio.kokoro import StudioError
+        from companion.studio.recording import record
+    except ImportError as error:
+        needs = f"render-voice needs {error.name}; in a checkout, run: pip install '.[studio]'"
+        raise UsageError(needs) from error
+
+    library = open_household(flags, Store(None)).library
+    languages = list(library.shipped_files if flags.shipped else library.own_files)
+    languages = [language for language in languages if flags.language in (None, language)]
+    if not languages:
+        raise UsageError(f"there are no lines of yours to record in {library.own_lines}")
+    for language in languages:
+        own, shipped = library.scripts(language)
+        if library.problems:
+            raise UsageError(library.problems[0].message)
+        script, clips = (
+            (shipped, paths.SHIPPED_CLIPS) if flags.shipped else (own, library.own_clips)
+        )
+        covered = set() if flags.shipped else set(map(shipped.clip_name, shipped.sentences()))
+        try:
+            report = record(
+                script, clips / language, covered, model=flags.model, voices=flags.voices
+            )
+        except (StudioError, OSError) as error:
+            log.error("%s", error)
+            return 1
+        print(f"{clips / language}: {report}")
+    return 0

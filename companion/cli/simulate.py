@@ -1,0 +1,45 @@
+"""`companion simulate`"""
+
+import argparse
+import contextlib
+import os
+import sys
+
+from companion.cli.assembly import assemble, choose_seed, open_household, own_store, single_game
+from companion.devices.simulated import Simulation
+from companion.host.host import Host
+from companion.store import Store
+from companion.table.events import Ask, Event, as_json
+from companion.table.interruptions import Quit
+
+_LONGEST_LINE = 1024
+
+
+def run(flags: argparse.Namespace) -> int:
+    keeping = own_store(flags.state, uses_devices=False) if flags.state else None
+    with keeping or contextlib.nullcontext(Store(None)) as store:
+        home = open_household(flags, store)
+        only = single_game(flags, store)
+        seed = choose_seed(flags.seed)
+        room = Simulation(_read_line, _print)
+        box = assemble(
+            home, inputs=room, speaker=room, synthesiser=room, listeners=[room.show], seed=seed
+        )
+        return 0 if Host(box, seed=seed).run(only) else 1
+
+
+def _read_line() -> str:
+    line = rest = sys.stdin.buffer.readline(_LONGEST_LINE)
+    while rest and not rest.endswith(b"\n"):
+        rest = sys.stdin.buffer.readline(_LONGEST_LINE)
+    return line.decode(errors="replace")
+
+
+def _print(event: Event) -> None:
+    try:
+        sys.stdout.buffer.write(as_json(event))
+        if isinstance(event, Ask):
+            sys.stdout.buffer.flush()
+    except BrokenPipeError:  # the reader has seen enough, which is no bug in a scene
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        raise Quit from None

@@ -1,0 +1,1 @@
+"""Adapters between the table's ports and real, or simulated, hardware."""

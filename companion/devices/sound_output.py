@@ -1,0 +1,91 @@
+"""Keeps the mixer open on the best sound card, as speakers come and go."""
+
+import os
+from collections.abc import Callable
+
+from companion.devices.sdl import pygame, silenced_stderr
+from companion.devices.sound_cards import Rank, SoundCard, sound_cards
+from companion.settings.schema import Audio
+
+RATE = 48_000  # what Opus decodes to, and what every card plays
+_RETRY = 1.0
+
+
+class SoundOutput:
+    def __init__(
+        self, audio: Audio, now: Callable[[], float], *, wait_for_named: float = 20
+    ) -> None:
+        self.is_open = False
+        self.card: SoundCard | None = None  # None for the system's own choice
+        self.error = "no sound card"
+        self.on_open: list[Callable[[], None]] = []
+        self.on_close: Callable[[], None] = lambda: None
+        self._audio = audio
+        self._now = now
+        self._check_at = now()
+        self._named_only_until = now() + wait_for_named
+        self._cards: list[SoundCard] = []
+        self._best_so_far = Rank.HDMI
+        self._chosen_by_owner = "AUDIODEV" in os.environ
+
+    @property
+    def missed_named_card(self) -> bool:
+        found = self.card and self.card.rank is Rank.NAMED
+        return bool(self.is_open and self._audio.device and not found)
+
+    def handle(self, event: pygame.Event) -> None:
+        # An unplugged speaker raises nothing, and only a new mixer brings sound back.
+        if event.type == pygame.AUDIODEVICEREMOVED and not event.iscapture:
+            self._reopen_soon()
+
+    def check(self) -> None:
+        if self._now() < self._check_at:
+            return
+        self._check_at = self._now() + _RETRY
+        cards = [] if self._chosen_by_owner else sound_cards(self._audio.device)
+        arrived = [card for card in cards if card not in self._cards]
+        self._cards = cards
+        if not self.is_open:
+            self._open(cards)
+        elif self.card and (
+            self.card not in cards or any(c.rank < self.card.rank for c in arrived)
+        ):
+            self._reopen_soon()
+
+    def close(self) -> None:
+        if self.is_open:
+            self.is_open = False
+            self.on_close()
+            pygame.mixer.quit()
+        if not self._chosen_by_owner:
+            os.environ.pop("AUDIODEV", None)
+
+    def _reopen_soon(self) -> None:
+        self.close()
+        self._check_at = self._now() + _RETRY / 2  # long enough for the table to notice
+
+    def _open(self, cards: list[SoundCard]) -> None:
+        # Once a real speaker has been heard, an empty socket is no stand-in for it.
+        worst = max(self._best_so_far, Rank.ADDED)
+        if self._audio.device and self._now() < self._named_only_until:
+            worst = Rank.NAMED
+        for card in [card for card in cards if card.rank <= worst] if cards else (None,):
+            if self._try(card):
+                self.is_open, self.card = True, card
+                self._best_so_far = min(self._best_so_far, card.rank if card else Rank.HDMI)
+                for callback in self.on_open:
+                    callback()
+                return
+
+    def _try(self, card: SoundCard | None) -> bool:
+        if card:
+            os.environ["AUDIODEV"] = card.device
+        elif not self._chosen_by_owner:
+            os.environ.pop("AUDIODEV", None)
+        try:
+            with silenced_stderr():
+                pygame.mixer.init(RATE, -16, 1, self._audio.buffer, allowedchanges=0)
+        except pygame.error as error:
+            self.error = str(error)
+            return False
+        return True

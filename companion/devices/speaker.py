@@ -1,0 +1,117 @@
+"""Speech, effects and music on the one mixer. Their peaks add up to less than full scale."""
+
+import logging
+from collections import OrderedDict
+from pathlib import Path
+
+from companion import paths
+from companion.devices.sdl import pygame
+from companion.devices.sound_output import RATE, SoundOutput
+from companion.table.effects import BUTTON_SOUNDS, Effect
+from companion.table.ports import CLIP_GAP, Speech
+
+CACHE_BYTES = 2 * 1024 * 1024  # 22 s of speech: the calls of any deal
+_DECIBELS_A_LEVEL = 2.5
+_DUCKED = 0.25
+_SWELL = 0.05  # at each chore, so the music returns over about a second
+_VOICE, _BUTTONS, _EFFECTS = range(3)
+_GAP = bytes(2 * round(CLIP_GAP * RATE))
+
+log = logging.getLogger(__name__)
+
+
+class MixerSpeaker:
+    """With captions on show, a missing speaker holds nothing up."""
+
+    def __init__(self, output: SoundOutput, *, volume: int, music: bool, captioned: bool) -> None:
+        self._output = output
+        self._music_allowed = music
+        self._captioned = captioned
+        self._clips: OrderedDict[Path, bytes] = OrderedDict()
+        self._effects: dict[Effect, pygame.Sound] = {}
+        self._playing: dict[int, pygame.Sound] = {}  # pygame-ce crashes unless these are held
+        self._music_level: float | None = None
+        self.set_volume(volume)
+        output.on_open.append(self._wake)
+        output.on_close = self._forget
+
+    @property
+    def lost(self) -> bool:
+        return not self._output.is_open and not self._captioned
+
+    def load(self, speech: Speech) -> None:
+        if self._output.is_open:
+            for clip in speech.clips:
+                self._samples(clip)
+
+    def speak(self, speech: Speech) -> None:
+        if self._output.is_open and speech.clips:
+            # One buffer for the lot: a channel's own queue holds one sound, and is unsafe.
+            joined = b"".join(part for clip in speech.clips for part in (_GAP, self._samples(clip)))
+            if self._music_level is not None:
+                self._set_music(_DUCKED)
+            self._start(_VOICE, pygame.Sound(buffer=joined))
+
+    def hush(self) -> None:
+        if _VOICE in self._playing:
+            pygame.Channel(_VOICE).stop()
+            del self._playing[_VOICE]
+
+    def play(self, effect: Effect) -> None:
+        if self._output.is_open:
+            self._start(_BUTTONS if effect in BUTTON_SOUNDS else _EFFECTS, self._effect(effect))
+
+    def music(self, *, on: bool) -> None:
+        if not (self._output.is_open and self._music_allowed):
+            return
+        if on and self._music_level is None:
+            pygame.mixer.music.load(paths.EFFECTS / "thinking.wav")
+            self._set_music(0)
+            pygame.mixer.music.play(loops=-1)
+        elif not on and self._music_level is not None:
+            pygame.mixer.music.stop()
+            self._music_level = None
+
+    def set_volume(self, level: int) -> None:
+        self._gain: float = 10 ** ((level - 10) * _DECIBELS_A_LEVEL / 20)
+
+    def swell_music(self) -> None:
+        if self._music_level is not None:
+            loudest = _DUCKED if pygame.Channel(_VOICE).get_busy() else 1
+            self._set_music(min(self._music_level + _SWELL, loudest))
+
+    def _wake(self) -> None:
+        self.play(Effect.CHIME)
+        for effect in (*BUTTON_SOUNDS, Effect.TICK):
+            self._effect(effect)
+
+    def _forget(self) -> None:
+        pygame.mixer.stop()
+        self._playing.clear()
+        self._effects.clear()
+        self._music_level = None
+
+    def _start(self, channel: int, sound: pygame.Sound) -> None:
+        sound.set_volume(self._gain)  # on the sound, since playing resets the channel's
+        pygame.Channel(channel).play(sound)
+        self._playing[channel] = sound
+
+    def _set_music(self, level: float) -> None:
+        self._music_level = level
+        pygame.mixer.music.set_volume(level * self._gain)
+
+    def _effect(self, effect: Effect) -> pygame.Sound:
+        if effect not in self._effects:
+            self._effects[effect] = pygame.Sound(paths.EFFECTS / f"{effect}.wav")
+        return self._effects[effect]
+
+    def _samples(self, clip: Path) -> bytes:
+        try:
+            samples = self._clips.pop(clip, None) or pygame.Sound(clip).get_raw()
+        except (pygame.error, OSError) as error:
+            log.warning("cannot play %s: %s", clip, error)
+            return b""
+        self._clips[clip] = samples
+        while sum(map(len, self._clips.values())) > CACHE_BYTES:
+            self._clips.popitem(last=False)
+        return samples

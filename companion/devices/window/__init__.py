@@ -1,0 +1,1 @@
+"""The panel on screen. It knows only the event stream, which holds no secrets."""

@@ -10,31 +10,41 @@ from companion.studio.kokoro import RATE, Samples
 _WINDOW = RATE // 100
 _SILENCE = 0.012  # of the loudest window
 _LOUDNESS = 0.1  # RMS
-_PEAK = 0.52  # leaves the mixer room for a button, an effect and the music
-_KNEE = 0.35
+_CEILING = 0.6  # leaves the mixer room for a button, an effect and the music
+_LIMITS = (0.52, 0.5, 0.47, 0.44, 0.41, 0.38, 0.35, 0.3)
+_KNEE = 0.17  # below the limit
 _COMPRESSION = 0.915  # about 27 kbit/s
 
 
-def master(raw: Samples) -> Samples:
+def master(raw: Samples, path: Path) -> None:
+    clip = _trimmed_and_levelled(raw)
+    partial = path.with_suffix(".part")
+    for limit in _LIMITS:  # the codec overshoots, so it is the decoded peak that counts
+        limited = _faded(_limited(clip, limit))
+        soundfile.write(
+            partial, limited, RATE, "OPUS", format="OGG", compression_level=_COMPRESSION
+        )
+        if np.abs(soundfile.read(partial)[0]).max() <= _CEILING:
+            break
+    partial.replace(path)
+
+
+def _trimmed_and_levelled(raw: Samples) -> Samples:
     windows = raw[: len(raw) // _WINDOW * _WINDOW].reshape(-1, _WINDOW)
     levels = np.sqrt((windows**2).mean(axis=1))
     sounding = np.flatnonzero(levels > levels.max() * _SILENCE)
     clip = windows[max(sounding[0] - 2, 0) : sounding[-1] + 4].flatten()
     clip *= _LOUDNESS / np.sqrt((levels[sounding] ** 2).mean())
+    return clip
 
-    over = np.maximum(np.abs(clip) - _KNEE, 0)
-    room = _PEAK - _KNEE
-    clip -= np.sign(clip) * (over - room * np.tanh(over / room))
 
+def _limited(clip: Samples, limit: float) -> Samples:
+    over = np.maximum(np.abs(clip) - (limit - _KNEE), 0)
+    return np.asarray(clip - np.sign(clip) * (over - _KNEE * np.tanh(over / _KNEE)), np.float32)
+
+
+def _faded(clip: Samples) -> Samples:
     fade = np.linspace(0, 1, _WINDOW, dtype=np.float32)
     clip[:_WINDOW] *= fade
     clip[-_WINDOW:] *= fade[::-1]
     return clip
-
-
-def write(clip: Samples, path: Path) -> None:
-    partial = path.with_suffix(".part")
-    soundfile.write(
-        partial, clip, RATE, format="OGG", subtype="OPUS", compression_level=_COMPRESSION
-    )
-    partial.replace(path)

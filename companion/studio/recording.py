@@ -30,7 +30,7 @@ def record(
         folder.mkdir(parents=True, exist_ok=True)
         for name in tqdm(missing, desc=folder.name, unit="clip"):
             raw = kokoro.speak(script.respell(wanted[name]))
-            mastering.write(mastering.master(raw), folder / name)
+            mastering.master(raw, folder / name)
     stale = present - wanted.keys()
     for name in stale:
         (folder / name).unlink()

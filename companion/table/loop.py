@@ -117,7 +117,7 @@ class Loop:
     def _blink_until_heard(self) -> None:
         self.hush()
         while self.speaker.lost:
-            self.light(() if self._lit else FIVE)
+            self.light(() if self._lit == FIVE else FIVE)
             until = self.now() + BLINK
             while self.speaker.lost and self.now() < until:
                 self._wait(until)

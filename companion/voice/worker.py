@@ -34,8 +34,6 @@ class Engine:
     def render(self, text: str, voice: str, path: Path) -> None:
         self._engine.setProperty("voice", voice)
         self._engine.setProperty("rate", _WORDS_A_MINUTE)
-        if not str(self._engine.getProperty("voice")).endswith(voice.lower()):
-            raise ValueError(f"there is no voice {voice!r}")
         partial = path.with_suffix(f".{os.getpid()}.part")
         for _ in range(_TRIES):
             self._finished.clear()
@@ -44,6 +42,10 @@ class Engine:
             self._engine.runAndWait()
             self._finished.wait(timeout=5)
             time.sleep(0.05)
+            # A bad voice raises nothing, and the choice shows only once the engine has run.
+            if not str(self._engine.getProperty("voice")).endswith(voice.lower()):
+                partial.unlink(missing_ok=True)
+                raise ValueError(f"there is no voice {voice!r}")
             if _trim_and_level(partial):
                 partial.replace(path)
                 return

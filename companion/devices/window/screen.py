@@ -7,7 +7,8 @@ from companion.devices.keys import LABELS
 from companion.devices.sdl import pygame
 from companion.devices.window import art
 from companion.devices.window.view import View
-from companion.table.buttons import COLOURS, MENU, Button
+from companion.games.mia_london.rules import PILES
+from companion.table.buttons import MENU, Button
 from companion.table.events import Card
 
 SIZE = WIDTH, HEIGHT = 960, 680
@@ -82,7 +83,7 @@ class Screen:
             self._put(art.picture(view.accessory or "lens", 150), middle)
 
     def _card(self, card: Card) -> None:
-        places = _row(1 if card.face else len(COLOURS), 140, _STAGE_Y - 12)
+        places = _row(1 if card.face else PILES[card.accessory], 140, _STAGE_Y - 12)
         for pile, (x, y) in enumerate(places, start=1):
             outline = pygame.Rect(0, 0, 116, 150).move_to(center=(x, y))
             if card.face or pile == card.pile:

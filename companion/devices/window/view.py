@@ -3,7 +3,19 @@
 from dataclasses import dataclass, field, replace
 
 from companion.table.buttons import COLOURS, Button
-from companion.table.events import Ask, Card, Event, Lamps, Move, Result, Roll, Say, Score, Start
+from companion.table.events import (
+    Ask,
+    Card,
+    Close,
+    Event,
+    Lamps,
+    Move,
+    Result,
+    Roll,
+    Say,
+    Score,
+    Start,
+)
 
 
 @dataclass(frozen=True)
@@ -32,6 +44,8 @@ def follow(view: View, event: Event) -> View:
             return View(view.caption, players=event.players, thief=event.thief)
         case Ask():
             return _asking(view, event)
+        case Close(id="mia.answer"):
+            return replace(view, turn=None)
         case Card():
             return replace(view, card=event, accessory=event.accessory, paused=False)
         case Roll():

@@ -1,0 +1,62 @@
+export PYTHON ?= python3
+BIN := .venv/bin
+PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
+SUITE ?= bookworm
+ARCH ?=
+
+.PHONY: run test lint wheel-check rehearse bench hearing voice art
+
+run: .venv/.run ## start the box; flags go in ARGS
+	@deploy/need.sh espeak-ng || echo "Going on without it: players' names will not be spoken."
+	@$(BIN)/companion $(ARGS)
+
+test: .venv/.dev
+	@deploy/need.sh espeak-ng git systemd xvfb xdotool
+	$(BIN)/pytest -n 4 $(ARGS)
+
+lint: .venv/.dev
+	@deploy/need.sh shellcheck
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	shellcheck .ci/run deploy/companion deploy/*.sh tests/deploy/*.sh
+
+wheel-check: .venv/.dev ## install HEAD from its git URL, outside the checkout, and play there
+	@deploy/need.sh espeak-ng git
+	tests/deploy/wheel.sh
+
+rehearse: .venv/.run ## as root: install into a throwaway Debian, and boot it
+	@deploy/need.sh debootstrap debian-archive-keyring systemd-container git
+	tests/deploy/rehearse.sh $(SUITE) $(ARCH)
+
+bench: .venv/.dev
+	@deploy/need.sh espeak-ng
+	$(BIN)/python -m tests.benchmarks.speed
+	$(BIN)/python -m tests.benchmarks.talk
+	$(BIN)/python -m tests.benchmarks.career
+
+hearing: .venv/.hearing ## put the clips through a speech recogniser
+	@deploy/need.sh espeak-ng
+	$(BIN)/python -m tests.benchmarks.hearing $(ARGS)
+
+voice: .venv/.studio ## record the shipped lines that have changed
+	@deploy/need.sh espeak-ng
+	$(BIN)/companion render-voice --shipped $(ARGS)
+
+art: .venv/.run ## make the effects and the wiring picture again
+	$(BIN)/python sounds/generate.py
+	$(BIN)/python deploy/draw_wiring.py
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
+	@deploy/need.sh python3-venv
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable .
+	@touch $@
+
+.venv/.dev .venv/.studio .venv/.hearing: .venv/.%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(PIP) --editable '.[$*]'
+	@touch $@

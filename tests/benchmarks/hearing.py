@@ -1,0 +1,162 @@
+"""Puts the shipped clips through Whisper, clean and under babble, beside espeak-ng as a baseline.
+
+Every sentence with a number, a colour, yes or no is heard clean, and the misheard ones are
+listed. The figures come from a fixed random sample of all the sentences.
+"""
+
+import argparse
+import hashlib
+import json
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+from random import Random
+
+import jiwer
+import numpy as np
+import soundfile
+from num2words import num2words
+from phonemizer.backend import EspeakBackend
+from scipy.signal import resample_poly
+from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
+
+from companion.voice.library import Library
+
+RATE = 16_000
+SAMPLE = 150
+CACHE = Path("build/heard.jsonl")
+KEY_WORDS = {
+    "en": "red yellow green blue white yes no",
+    "fr": "rouge jaune vert verte bleu bleue blanc blanche oui non première deuxième troisième "
+    "quatrième cinquième",
+}
+SPELLINGS = {
+    "colour": "color",
+    "centre": "center",
+    "moustache": "mustache",
+    "bowtie": "bow tie",
+    "œ": "oe",
+}
+
+
+def load(path):
+    samples, rate = soundfile.read(path, dtype="float32")
+    return resample_poly(samples, RATE, rate)
+
+
+def espeak(text, voice):
+    with tempfile.NamedTemporaryFile(suffix=".wav") as file:
+        subprocess.run(["espeak-ng", "-v", voice, "-s", "160", "-w", file.name, text], check=True)
+        return load(file.name)
+
+
+def with_babble(speech, others, chance):
+    """Six other talkers at once, together 5 dB below the speech."""
+    talkers = (np.roll(load(path), chance.randrange(RATE)) for path in chance.sample(others, 6))
+    babble = sum(np.resize(talker, len(speech)) for talker in talkers)
+    return speech + babble * np.sqrt(np.mean(speech**2) / np.mean(babble**2) / 10**0.5)
+
+
+class Listener:
+    def __init__(self, model):
+        logging.set_verbosity_error()
+        self.name = model
+        self.processor = WhisperProcessor.from_pretrained(model)
+        self.model = WhisperForConditionalGeneration.from_pretrained(model)
+        CACHE.parent.mkdir(exist_ok=True)
+        CACHE.touch()
+        self.heard = dict(map(json.loads, CACHE.read_text().splitlines()))
+
+    def hear(self, sounds, language):
+        keys = [self.name + hashlib.sha1(sound.tobytes()).hexdigest() for sound in sounds]
+        new = [(key, s) for key, s in zip(keys, sounds, strict=True) if key not in self.heard]
+        for start in range(0, len(new), 16):
+            batch = dict(new[start : start + 16])
+            padded = [np.pad(sound, RATE // 4) for sound in batch.values()]
+            features = self.processor(padded, sampling_rate=RATE, return_tensors="pt")
+            tokens = self.model.generate(**features, language=language, max_new_tokens=60)
+            texts = self.processor.batch_decode(tokens, skip_special_tokens=True)
+            with CACHE.open("a") as cache:
+                for pair in zip(batch, texts, strict=True):
+                    print(json.dumps(pair), file=cache)
+                    self.heard.update([pair])
+        return [self.heard[key] for key in keys]
+
+
+def words(text, language):
+    text = re.sub(r"\d+", lambda n: f" {num2words(n[0], lang=language)} ", text.lower())
+    for spelling, other in SPELLINGS.items():
+        text = text.replace(spelling, other)
+    return re.findall(r"[^\W_]+", text)
+
+
+class Scorer:
+    """By spelling, or by sound, where "four" and "for" or "joue" and "jouent" are one word."""
+
+    def __init__(self, language, script):
+        self.language = language
+        self.phonemizer = EspeakBackend(script.voice.phonemes, language_switch="remove-flags")
+        numbers = (num2words(n, lang=language) for n in range(2 if language == "fr" else 0, 29))
+        self.key_words = set(KEY_WORDS[language].split()).union(
+            *(words(n, language) for n in numbers)
+        )
+        self.key_words -= {"et"}
+
+    def sounds(self, text):
+        return [s.strip(" -") for s in self.phonemizer.phonemize(words(text, self.language))]
+
+    def lost(self, said, heard):
+        forms = (lambda text: words(text, self.language), self.sounds)
+        rates = (
+            jiwer.wer(*([" ".join(form(t)) for t in side] for side in (said, heard)))
+            for form in forms
+        )
+        return "{:5.1%} by spelling, {:5.1%} by sound".format(*rates)
+
+    def keys_in(self, text):
+        spelt = words(text, self.language)
+        return [s for w, s in zip(spelt, self.sounds(text), strict=True) if w in self.key_words]
+
+    def misheard(self, said, heard):
+        in_turn = iter(self.sounds(heard))
+        return not all(key in in_turn for key in self.keys_in(said))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--model", default="openai/whisper-base")
+    parser.add_argument("--language", choices=KEY_WORDS)
+    parser.add_argument("--only", choices=["figures", "key-words"])
+    flags = parser.parse_args()
+    listener, library = Listener(flags.model), Library(Path("/nowhere"))
+    for language in [flags.language] if flags.language else KEY_WORDS:
+        script, _ = library.scripts(language)
+        scorer = Scorer(language, script)
+        clips = {
+            text: library.recording(language, script.clip_name(text)) for text in script.sentences()
+        }
+        if flags.only != "figures":
+            said = [text for text in clips if scorer.keys_in(text)]
+            heard = listener.hear([load(clips[text]) for text in said], language)
+            wrong = [pair for pair in zip(said, heard, strict=True) if scorer.misheard(*pair)]
+            for pair in wrong:
+                print("  {} ->{}".format(*pair))
+            print(f"{language}: a key word is lost in {len(wrong)} of {len(said)} sentences")
+        if flags.only != "key-words":
+            # Drawn by each sentence's own hash, so that a new wording leaves the rest in place.
+            sample = sorted(clips, key=lambda text: Random(text).random())[:SAMPLE]
+            others = [clips[text] for text in clips if len(text) > 90]
+            for condition, sounds in {
+                "clean": [load(clips[text]) for text in sample],
+                "babble": [with_babble(load(clips[t]), others, Random(t)) for t in sample],
+                "espeak-ng, clean": [
+                    espeak(script.respell(t), script.voice.espeak) for t in sample
+                ],
+            }.items():
+                lost = scorer.lost(sample, listener.hear(sounds, language))
+                print(f"{language}: {len(sample)} clips, {condition}: {lost}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,57 @@
+"""Memory over 200 games: the real host, mixer and saves, on a clock that skips the waits."""
+
+import os
+import re
+import tempfile
+from pathlib import Path
+from random import Random
+
+from companion.cli import hardware
+from companion.devices.simulated import VirtualRoom
+from companion.devices.switchboard import Switchboard
+from companion.host.host import Host
+from companion.host.household import Household
+from companion.store import Store
+from companion.table.buttons import GREEN, RED, WHITE, YELLOW
+from companion.table.events import Ask, Result
+from companion.table.interruptions import Quit
+
+ROOM, CHANCE = VirtualRoom(), Random(0)
+CHECKPOINTS = (10, 50, 100, 200)
+memory = []
+
+
+class HurriedSwitchboard(Switchboard):
+    def now(self):
+        return ROOM.now()
+
+    def wait(self, until):
+        return super().wait(0) + ROOM.wait(until)
+
+
+def family(event):
+    if isinstance(event, Result):
+        memory.append(int(re.search(r"VmRSS:\s*(\d+)", Path("/proc/self/status").read_text())[1]))
+        if len(memory) == CHECKPOINTS[-1]:
+            raise Quit
+    elif isinstance(event, Ask):
+        fixed = {"lobby.rematch": RED, "lobby.game": (RED, YELLOW)[len(memory) % 2]}
+        button = fixed.get(event.id) or CHANCE.choice(event.buttons)
+        if event.id == "mimose.move" and CHANCE.random() < 0.7:
+            button = WHITE
+        ROOM.tap(GREEN if event.id == "mimose.accuse" else button, at=ROOM.now() + 1)
+
+
+if __name__ == "__main__":
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+    hardware.Switchboard = HurriedSwitchboard
+    with tempfile.TemporaryDirectory() as folder:
+        state = Path(folder)
+        home = Household(state / "none.toml", Store(state))
+        with hardware.real_box(home, asked=["usb"], state=state, seed=0, listeners=[family]) as box:
+            Host(box, seed=0).run()
+    print(
+        "memory after games, MB:",
+        *(f"{n}: {memory[n - 1] / 1024:.1f}" for n in CHECKPOINTS),
+        sep="   ",
+    )

@@ -1,0 +1,105 @@
+"""The installed command on mock pins, in real time, with the real mixer and real pyttsx3."""
+
+import os
+import signal
+import socket
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from companion import paths
+from companion.devices.sdl import pygame
+from companion.voice.library import Library
+from tests.real_box import RATE, RealBox, eager_detective
+from tests.waiting import eventually
+
+
+def occurrences(box, path):
+    """How often a sound is in the captured output, by normalised cross-correlation."""
+    pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
+    sound = np.frombuffer(pygame.Sound(path).get_raw(), np.int16).astype(float)
+    pygame.mixer.quit()
+    output = np.array(box.samples(), float)
+    size = 1 << (len(output) + len(sound)).bit_length()
+    match = np.fft.irfft(np.fft.rfft(output, size) * np.fft.rfft(sound, size).conj())
+    energy = np.cumsum(output**2)
+    energy = energy[len(sound) :] - energy[: -len(sound)]
+    likeness = match[: len(energy)] / np.sqrt((energy + 1e6) * (sound @ sound))
+    return int((np.diff(np.flatnonzero(likeness > 0.8), prepend=-RATE) > RATE / 10).sum())
+
+
+def recording(text):
+    library = Library(Path("/nowhere"))
+    return library.recording("en", library.scripts("en")[0].clip_name(text))
+
+
+def test_a_whole_game_of_mia_london(tmp_path):
+    settings = 'pace = 0.4\nmusic = false\nnames.red = "Zoé"\naudio.volume = 10'
+    with RealBox(tmp_path, "--game mia-london --players red,green", settings=settings) as box:
+        assert box.play_out(eager_detective) == 0
+    assert box.seen("result")[0]["scores"] == {"red": 4, "green": 4}
+    assert occurrences(box, paths.EFFECTS / "tick.wav") >= len(box.seen("card")) == 36
+    assert occurrences(box, recording("Ready, steady, go!")) == 4
+    assert occurrences(box, paths.EFFECTS / "fanfare.wav") == 1
+    [name] = tmp_path.glob("state/speech/*.wav")
+    assert occurrences(box, name) >= 1
+    assert max(map(abs, box.samples())) < 32767
+    assert "companion:" not in box.errors.read_text()
+
+
+def test_a_whole_game_of_mimose_and_sam_in_the_voice_of_pyttsx3(tmp_path):
+    flags = "--game mimose-sam --players red,green,blue --language fr"
+    with RealBox(tmp_path, flags, settings='voice = "pyttsx3"') as box:
+        assert box.play_out(eager_detective) == 0
+    assert box.seen("result")[0]["winners"] == ["green", "blue"]
+    assert occurrences(box, paths.EFFECTS / "fanfare.wav") == 1
+    ending = max(tmp_path.glob("state/speech/*.wav"), key=lambda path: path.stat().st_mtime)
+    assert occurrences(box, ending) == 1
+
+
+def test_a_speaker_unplugged_in_a_deal_comes_back_and_the_deal_starts_again(tmp_path):
+    with RealBox(tmp_path, "--game mia-london --mode by-ear") as box:
+        box.next("ask", id="mia.ready")
+        box.press("white")
+        box.next("card")
+        box.order("unplug")
+        box.next("lamps", lit=["red", "yellow", "green", "blue", "white"])
+        assert "deal those again" in box.next("say")["text"]
+        eventually(lambda: len(box.samples()) > 4 * RATE)
+    assert occurrences(box, recording("We need to deal those again.")) == 1
+
+
+def test_it_notifies_systemd_and_sigterm_ends_it_in_mid_sentence(tmp_path):
+    address = f"companion-test-{os.getpid()}"
+    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as manager:
+        manager.bind("\0" + address)
+        manager.settimeout(60)
+        env = {"NOTIFY_SOCKET": "@" + address, "WATCHDOG_USEC": "400000"}
+        with RealBox(tmp_path, "--game mia-london", env=env) as box:
+            assert [manager.recv(99), manager.recv(99)] == [b"READY=1", b"WATCHDOG=1"]
+            box.next("say")
+            box.process.send_signal(signal.SIGTERM)
+            assert box.next("say") is None
+            assert box.process.wait() == 0
+    assert (tmp_path / "state" / "game.json").exists()
+
+
+def test_a_hung_synthesiser_never_freezes_the_buttons(tmp_path):
+    (tmp_path / "pyttsx3.py").write_text("import time; time.sleep(999)")
+    env = {"PYTHONPATH": f"{tmp_path}:{Path(__file__).parent.parent / 'fingers'}"}
+    with RealBox(tmp_path, "--game mimose-sam", settings='voice = "pyttsx3"', env=env) as box:
+        assert box.play_out(eager_detective) == 0
+    assert occurrences(box, recording("The detectives win!")) == 1
+
+
+@pytest.mark.parametrize(
+    ("env", "flags", "notice"),
+    [
+        ({"GPIOZERO_PIN_FACTORY": "none-such"}, "", "I cannot reach the pins"),
+        ({}, "--state /proc/state", "I cannot save"),
+    ],
+)
+def test_a_headless_box_says_its_faults_aloud(tmp_path, env, flags, notice):
+    with RealBox(tmp_path, f"--game mia-london {flags}", env=env) as box:
+        assert notice in box.next("say")["text"]

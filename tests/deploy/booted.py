@@ -1,0 +1,113 @@
+"""Runs inside the booted throwaway root (see rehearse.sh), beside the installed service."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+RUNTIME = Path("/run/table-companion")
+SAVE = Path("/var/lib/table-companion/game.json")
+SETTINGS = Path("/boot/firmware/table-companion/companion.toml")
+RED, GREEN, WHITE, MENU = 5, 7, 9, 10
+FINDS_THE_GREETING = """
+import array, sys
+from pathlib import Path
+from companion.devices.sdl import pygame
+from companion.voice.library import Library
+pygame.mixer.init(48000, -16, 1, allowedchanges=0)
+library = Library(Path("/nowhere"))
+script, _ = library.scripts("en")
+captured = Path(sys.argv[1]).read_bytes()
+for text in script.fillings("box.hello"):
+    clip = array.array("h", pygame.Sound(library.recording("en", script.clip_name(text))).get_raw())
+    at_volume_8 = (int(sample * 71 / 128) for sample in clip[24000:48000])
+    if array.array("h", at_volume_8).tobytes() in captured:
+        print(text)
+"""
+
+
+def run(*command, **options):
+    return subprocess.run(command, capture_output=True, text=True, check=False, **options)
+
+
+def service(fact):
+    return run("systemctl", "show", "--value", "-p", fact, "table-companion").stdout.strip()
+
+
+def check(holds, claim):
+    print("ok:" if holds else "FAILED:", claim)
+    if not holds:
+        sys.exit(run("journalctl", "-n", "40", "-u", "table-companion").stdout)
+
+
+def soon(holds, seconds=60):
+    give_up = time.monotonic() + seconds
+    while not holds() and time.monotonic() < give_up:
+        time.sleep(0.2)
+    return holds()
+
+
+def press(pin, seconds=0.1):
+    for verb, pause in (("low", seconds), ("high", 1.2)):
+        (RUNTIME / "fingers").write_text(f"{verb} {pin}\n")
+        time.sleep(pause)
+
+
+def greeting():
+    python = "/opt/table-companion/current/bin/python"
+    quiet = {"SDL_AUDIODRIVER": "dummy"}
+    return run(python, "-c", FINDS_THE_GREETING, RUNTIME / "sound.pcm", env=quiet).stdout.strip()
+
+
+def main():
+    check(run("systemd-detect-virt", "--container").returncode == 0, "this is a container")
+    check([name for _, name in socket.if_nameindex()] == ["lo"], "there is no network")
+    check(service("SubState") == "running", "the service is ready")
+    pid = int(service("MainPID"))
+    check(Path(f"/proc/{pid}").owner() == "companion", "it runs as its own user")
+    heard = soon(greeting, 20)
+    check(heard, f"the captured sound has the greeting: {heard}")
+
+    second = run("companion", "play")
+    check("systemctl stop" in second.stderr, f"a second copy is refused: {second.stderr.strip()}")
+
+    for pin in (RED, RED, WHITE, RED, WHITE):
+        press(pin)
+    check(SAVE.exists(), "buttons start a game, and it is saved")
+    game = json.loads(SAVE.read_text())
+
+    os.kill(pid, signal.SIGSTOP)
+    restarted = soon(lambda: service("NRestarts") == "1" and service("SubState") == "running")
+    check(restarted, "the watchdog restarts a box that hangs")
+
+    SETTINGS.write_text(SETTINGS.read_text().replace('red = ""', 'red = "Zoé"'))
+    release = Path("/opt/table-companion/current").resolve()
+    offline = {**os.environ, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": "/wheels"}
+    upgrade = run("/src/deploy/install.sh", env=offline)
+    check(upgrade.returncode == 0 and not release.exists(), f"it upgrades {upgrade.stderr}")
+    check(json.loads(SAVE.read_text()) == game, "the upgrade keeps the save")
+    check("Zoé" in SETTINGS.read_text(), "the upgrade keeps the settings")
+    check(soon(lambda: list(SAVE.parent.glob("speech/*.wav"))), "pyttsx3 works in the sandbox")
+
+    began = time.monotonic()
+    run("systemctl", "stop", "table-companion")
+    check(service("Result") == "success", f"it stops cleanly, in {time.monotonic() - began:.2f} s")
+    doctor = run("companion", "doctor", env={**os.environ, "SDL_AUDIODRIVER": "dummy"})
+    check(doctor.returncode == 0, f"the doctor is content\n{doctor.stdout}{doctor.stderr}")
+
+    run("systemctl", "start", "table-companion")
+    time.sleep(2)
+    press(MENU, seconds=3.5)
+    time.sleep(6)
+    print("pressing green to power off")
+    press(GREEN)
+    time.sleep(30)
+    check(holds=False, claim="the machine is off")
+
+
+if __name__ == "__main__":
+    main()

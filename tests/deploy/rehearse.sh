@@ -1,0 +1,80 @@
+#!/usr/bin/env bash
+# Runs the real installer in a throwaway Debian root, then boots that root with no network.
+# usage: rehearse.sh SUITE [ARCH]
+# A foreign ARCH needs qemu-user-static and binfmt. It is not booted; a game is played in it.
+set -euo pipefail
+source=$(cd "$(dirname "$0")/../.." && pwd)
+suite=$1
+native=$(dpkg --print-architecture)
+arch=${2:-$native}
+[ "$(id -u)" -eq 0 ] || { echo "rehearse.sh needs root" >&2 && exit 1; }
+
+root=$(mktemp -d /var/tmp/companion-rehearsal-XXXXXX)
+trap 'rm -rf --one-file-system "$root"' EXIT
+chmod 755 "$root"
+container=(systemd-nspawn --quiet --directory "$root" --register=no --keep-unit --console=pipe)
+inside() { "${container[@]}" --as-pid2 --resolv-conf=replace-host --setenv=PIP_CERT=/root/ca.crt "$@" </dev/null; }
+logged() { "$@" >"$root/step.log" 2>&1 || { tail -n 40 "$root/step.log" && exit 1; }; }
+
+echo "== a new Debian $suite for $arch"
+logged debootstrap --variant=minbase --arch="$arch" --include=systemd,systemd-sysv,dbus "$suite" "$root"
+cp /etc/ssl/certs/ca-certificates.crt "$root/root/ca.crt" # pip trusts what this machine trusts
+mkdir "$root/src"
+git -C "$source" ls-files -z --cached --others --exclude-standard |
+    tar -C "$source" --null --ignore-failed-read -T - -c | tar -C "$root/src" -x
+
+echo "== the installer"
+logged inside /src/deploy/install.sh
+tail -n 3 "$root/step.log"
+
+if [ "$arch" != "$native" ]; then
+    echo "== a game, under emulation"
+    inside python3 /src/tests/real_box.py /opt/table-companion/current/bin/companion
+    exit
+fi
+
+# Wheels for the upgrade, which is made while the booted system has no network.
+logged inside /opt/table-companion/current/bin/pip download --dest /wheels \
+    --constraint /src/constraints.txt hatchling /src
+
+echo "== the boot"
+units=$root/etc/systemd/system
+mkdir "$units/table-companion.service.d"
+cat >"$units/table-companion.service.d/mock.conf" <<'END'
+[Service]
+Environment=GPIOZERO_PIN_FACTORY=mock PYTHONPATH=/src/tests/fingers FINGERS=/run/table-companion/fingers
+Environment=SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE=/run/table-companion/sound.pcm
+ExecStartPre=mkfifo /run/table-companion/fingers
+END
+cat >"$units/rehearsal.service" <<'END'
+[Unit]
+After=table-companion.service
+FailureAction=poweroff
+[Service]
+ExecStart=/usr/bin/python3 -u /src/tests/deploy/booted.py
+StandardOutput=append:/report
+END
+ln -s ../rehearsal.service "$units/multi-user.target.wants/"
+booted=0
+timeout 420 "${container[@]}" --boot --private-network </dev/null >"$root/step.log" 2>&1 || booted=$?
+cat "$root/report"
+if [ "$booted" -ne 0 ] || [ "$(tail -n 1 "$root/report")" != "pressing green to power off" ]; then
+    tail -n 20 "$root/step.log"
+    exit 1
+fi
+echo "ok: the box powered its machine off"
+
+echo "== uninstalling"
+inside /src/deploy/install.sh --uninstall
+test ! -e "$root/opt/table-companion" -a ! -e "$units/table-companion.service"
+test -s "$root/var/lib/table-companion/game.json" -a -s "$root/boot/firmware/table-companion/companion.toml"
+inside /src/deploy/install.sh --purge
+test ! -e "$root/var/lib/table-companion" -a ! -e "$root/boot/firmware/table-companion"
+
+echo "== an unsupported system"
+sed -i --follow-symlinks 's/^VERSION_CODENAME=.*/VERSION_CODENAME=bullseye/' "$root/etc/os-release"
+if inside /src/deploy/install.sh >"$root/step.log" 2>&1; then
+    exit 1
+fi
+grep "'bullseye'" "$root/step.log"
+echo "The rehearsal passed."

@@ -1,0 +1,110 @@
+import contextlib
+import runpy
+import wave
+
+import numpy as np
+import pytest
+
+from companion import paths
+from companion.devices import speaker as speaker_module
+from companion.devices.sdl import pygame
+from companion.devices.sound_output import RATE, SoundOutput
+from companion.devices.speaker import MixerSpeaker
+from companion.settings.schema import Audio
+from companion.table.effects import BUTTON_SOUNDS, Effect
+from companion.table.ports import Speech
+from companion.voice.clips import open_clip
+from tests.waiting import eventually
+
+CLIPS = sorted(paths.SHIPPED_CLIPS.rglob("*.ogg"))
+
+
+def samples(path):
+    return np.frombuffer(pygame.Sound(path).get_raw(), np.int16) / 32768
+
+
+def peak(path):
+    return np.abs(samples(path)).max()
+
+
+@pytest.fixture
+def switch_on(sdl, board, tmp_path, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "disk")
+    monkeypatch.setenv("SDL_DISKAUDIOFILE", str(tmp_path / "out.pcm"))
+    with contextlib.closing(SoundOutput(Audio(), board.now)) as output:
+
+        def switch_on(volume=10, *, music=True):
+            speaker = MixerSpeaker(output, volume=volume, music=music, captioned=False)
+            output.check()
+            return speaker
+
+        yield switch_on
+
+
+@pytest.mark.parametrize(("volume", "gain"), [(10, 1), (3, 0.133)])
+def test_the_very_first_sound_obeys_the_volume(switch_on, tmp_path, volume, gain):
+    switch_on(volume)
+    eventually(lambda: (tmp_path / "out.pcm").stat().st_size > 3 * RATE)
+    heard = np.abs(np.fromfile(tmp_path / "out.pcm", np.int16)).max() / 32768
+    assert heard == pytest.approx(peak(paths.EFFECTS / "chime.wav") * gain, rel=0.05)
+
+
+def test_clips_are_trimmed_and_level_and_nothing_can_clip(switch_on):
+    switch_on()
+    loudest = 0
+    for path in CLIPS:
+        clip = samples(path)
+        sounding = np.flatnonzero(np.abs(clip) > 0.003)
+        assert sounding[0] < 0.15 * RATE > len(clip) - sounding[-1], path
+        assert 0.05 < np.sqrt(np.mean(clip**2)) < 0.115, path
+        assert len(clip) / RATE == pytest.approx(open_clip(path).seconds, abs=0.01)
+        loudest = max(loudest, np.abs(clip).max())
+    effects = {effect: peak(paths.EFFECTS / f"{effect}.wav") for effect in Effect}
+    button = max(effects.pop(effect) for effect in BUTTON_SOUNDS)
+    ducked = peak(paths.EFFECTS / "thinking.wav") * speaker_module._DUCKED
+    assert loudest + button + max(effects.values()) + ducked < 1
+
+
+def test_music_swells_in_silence_and_ducks_under_speech(switch_on):
+    speaker = switch_on()
+    speaker.music(on=True)
+    for _ in range(30):
+        speaker.swell_music()
+    assert pygame.mixer.music.get_busy()
+    assert pygame.mixer.music.get_volume() == 1
+    speaker.speak(Speech("", tuple(CLIPS[:9]), 0))
+    speaker.swell_music()
+    assert pygame.mixer.music.get_volume() == 0.25
+    speaker.music(on=False)
+    assert not pygame.mixer.music.get_busy()
+
+
+def test_music_can_be_switched_off(switch_on):
+    switch_on(music=False).music(on=True)
+    assert not pygame.mixer.music.get_busy()
+
+
+def test_cutting_speech_short_is_safe_and_the_cache_is_bounded(switch_on):
+    speaker = switch_on()
+    for clip in CLIPS[:60]:
+        speaker.speak(Speech("", (clip, clip), 0))
+    speaker.hush()
+    assert not pygame.Channel(0).get_busy()
+    assert 0 < sum(map(len, speaker._clips.values())) <= speaker_module.CACHE_BYTES
+
+
+def test_a_damaged_clip_is_skipped(switch_on, tmp_path, caplog):
+    (tmp_path / "bad.ogg").write_text("not sound")
+    switch_on().speak(Speech("", (tmp_path / "bad.ogg", CLIPS[0]), 0))
+    assert "cannot play" in caplog.text
+
+
+def test_the_shipped_effects_are_those_that_the_script_makes(tmp_path):
+    def read(path):
+        with wave.open(str(path)) as file:
+            return np.frombuffer(file.readframes(file.getnframes()), np.int16)
+
+    runpy.run_path(str(paths.EFFECTS.parent / "generate.py"))["write_all"](tmp_path)
+    assert {path.stem for path in paths.EFFECTS.iterdir()} == {*Effect, "thinking"}
+    for path in paths.EFFECTS.iterdir():
+        assert np.abs(read(path) - read(tmp_path / path.name)).max() <= 1

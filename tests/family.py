@@ -1,0 +1,172 @@
+"""A family at the real host, on a virtual clock: `press`, `advance`, and read what was said."""
+
+import math
+import queue
+import threading
+from collections import Counter
+
+from companion.cli.assembly import assemble, open_household, single_game
+from companion.cli.flags import parse
+from companion.devices.simulated import VirtualRoom
+from companion.host.host import Host
+from companion.store import Store
+from companion.table.buttons import MENU, RED, WHITE, Button
+from companion.table.events import Ask, Card, Close, Result, Say
+from companion.table.interruptions import Quit
+from companion.table.ports import Edge
+
+MIA = "--game mia-london --players "
+MIMOSE = "--game mimose-sam --players "
+
+
+class Room(VirtualRoom):
+    """The host runs in a thread that takes strict turns with the test."""
+
+    def __init__(self):
+        super().__init__()
+        self.to_host, self.to_test = queue.SimpleQueue(), queue.SimpleQueue()
+        self.horizon, self.enough = 0, lambda: False
+        self.volume, self.music_on = None, False
+
+    def wait(self, until):
+        if self.now() >= self.horizon or self.enough():
+            self.to_test.put("waiting")
+            if self.to_host.get() == "quit":
+                raise Quit
+            return []
+        return super().wait(min(until, self.horizon))
+
+    def set_volume(self, level):
+        self.volume = level
+
+    def music(self, *, on):
+        self.music_on = on
+
+
+class Family:
+    def __init__(self, flags="", *, state=None, config=None, synthesiser=None, **host_options):
+        flags = parse(["simulate", "--seed", "1", *flags.split()])
+        flags.config = config
+        store = Store(state)
+        self.home = open_household(flags, store)
+        only = single_game(flags, store)
+        self.room = room = Room()
+        self.events, self.open, self.ended, self.status = [], None, False, None
+        self._read_up_to = 0
+        self.box = assemble(
+            self.home,
+            inputs=room,
+            speaker=room,
+            synthesiser=synthesiser or room,
+            listeners=[self._see],
+            seed=flags.seed,
+        )
+        host = Host(self.box, seed=flags.seed, **host_options)
+        threading.Thread(target=self._run, args=(host, only), daemon=True).start()
+        self._await_host()
+
+    @property
+    def now(self):
+        return self.room.now()
+
+    @property
+    def ask(self):
+        """The open prompt, once there is one; None if the box has stopped."""
+        self.run_until(lambda: self.open)
+        return self.open
+
+    @property
+    def result(self):
+        self.run_until(lambda: self.open)
+        return self.seen(Result)[-1]
+
+    def seen(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def heard(self):
+        """All that has been said since the last call, up to the next prompt."""
+        self.run_until(lambda: self.open)
+        news, self._read_up_to = self.events[self._read_up_to :], len(self.events)
+        return " ".join(event.text for event in news if isinstance(event, Say))
+
+    def press(self, *buttons):
+        """Answer one prompt after another, each a second after it has been spoken."""
+        for button in buttons:
+            assert self.ask, "the box has stopped"
+            self.advance(max(self.room.silent_at - self.now, 0) + 1)
+            self.tap(button)
+            self.advance(0.6)
+        return self
+
+    def tap(self, button, seconds=0.05):
+        """Press right now, whatever is going on."""
+        self.edge(button, down=True)
+        self.advance(seconds)
+        self.edge(button, down=False)
+
+    def edge(self, button, *, down, source=None, at_start=False):
+        source = source or ("gpio", list(Button).index(button))
+        self.room.edges.append(Edge(source, button, down, self.now, at_start))
+
+    def go_to(self, ask_id, **fields):
+        """Take the plainest way through the game as far as this prompt."""
+        for _ in range(300):
+            ask = self.ask
+            if ask.id == ask_id and all(getattr(ask, k) == v for k, v in fields.items()):
+                return self
+            self.press(WHITE if WHITE in ask.buttons else ask.buttons[0])
+        raise AssertionError(f"{ask_id} never came")
+
+    def take_back(self):
+        return self.press(MENU, RED)
+
+    def advance(self, seconds):
+        self._resume(self.now + seconds, lambda: False)
+
+    def run_until(self, enough, within=600):
+        if not enough():
+            self._resume(self.now + within, enough)
+        assert self.ended or enough(), "a dead end"
+
+    def pull_the_plug(self):
+        if not self.ended:
+            self.room.to_host.put("quit")
+            self._await_host()
+
+    def _resume(self, horizon, enough):
+        assert math.isfinite(horizon)
+        if not self.ended:
+            self.room.horizon, self.room.enough = horizon, enough
+            self.room.to_host.put("go")
+            self._await_host()
+
+    def _await_host(self):
+        news = self.room.to_test.get(timeout=60)
+        self.ended = news != "waiting"
+        if isinstance(news, BaseException):
+            raise news
+
+    def _run(self, host, only):
+        try:
+            self.status = host.run(only)
+            self.room.to_test.put("ended")
+        except BaseException as error:  # noqa: BLE001
+            self.room.to_test.put(error)
+
+    def _see(self, event):
+        self.events.append(event)
+        if isinstance(event, Ask | Close):
+            self.open = event if isinstance(event, Ask) else None
+
+
+def solve_by_ear(family, wrong=()):
+    """Answer from the calls. `wrong` gives, for each player, how many answers to fumble."""
+    fumbles = Counter(wrong)
+    while (ask := family.ask) and not ask.id.startswith("lobby"):
+        button = WHITE
+        if ask.id == "mia.answer":
+            calls = Counter(c.face for c in family.seen(Card) if c.accessory == ask.accessory)
+            fumbles[ask.player] -= 1
+            button = calls.most_common()[0 if fumbles[ask.player] >= 0 else -1][0]
+        family.press(button)
+    return family

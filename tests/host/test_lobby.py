@@ -1,0 +1,123 @@
+import pytest
+
+from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
+from companion.table.events import Card, Roll, Start
+from tests.family import MIA, MIMOSE
+
+MIA_FOR_RED = (RED, RED, WHITE, RED)
+MIMOSE_FOR_THREE = (YELLOW, RED, GREEN, BLUE, WHITE, RED, GREEN, RED)
+
+
+def lineup(family):
+    family.heard()
+    start = family.seen(Start)[-1]
+    return start.game, start.mode, start.players, start.thief
+
+
+def thief_wins(family):
+    family.go_to("mimose.move")
+    return family.press(family.ask.player, GREEN)
+
+
+def test_colours_choose_the_game_players_mode_thief_and_head(play):
+    family = play().press(*MIMOSE_FOR_THREE)
+    assert "Red, Green and Blue are playing" in family.heard()
+    assert lineup(family) == ("mimose-sam", "box-dice", (RED, GREEN, BLUE), GREEN)
+    assert family.go_to("mimose.move").press(WHITE).ask.player is RED
+
+
+def test_joining_never_toggles(play):
+    assert lineup(play().press(RED, BLUE, BLUE, WHITE, YELLOW))[1:3] == ("buttons", (BLUE,))
+
+
+def test_one_child_alone_is_offered_mia_london(play):
+    assert lineup(play().press(YELLOW, BLUE, WHITE, GREEN, WHITE))[0] == "mia-london"
+    family = play().press(YELLOW, BLUE, WHITE, RED, GREEN, WHITE, WHITE, BLUE)
+    assert lineup(family) == ("mimose-sam", "box-dice", (GREEN, BLUE), BLUE)
+
+
+def test_take_back_in_the_lobby_starts_the_choice_again(play):
+    assert play().press(YELLOW, BLUE).take_back().ask.id == "lobby.game"
+
+
+def test_white_repeats_the_last_game_after_a_restart(play, state):
+    first = thief_wins(play(state=state).press(*MIMOSE_FOR_THREE))
+    assert first.ask.id == "lobby.rematch"
+    assert lineup(play(state=state).press(WHITE)) == lineup(first)
+
+
+def test_an_unfinished_game_is_offered_first(play, state):
+    play(MIMOSE + "red,green", state=state).go_to("mimose.die").pull_the_plug()
+    assert play(state=state).press(RED).ask.id == "lobby.game"
+    assert play(state=state).press(GREEN).ask.id == "mimose.die"
+
+
+def test_a_rematch_has_the_next_thief_new_dice_and_a_tally(play):
+    family = play().press(*MIMOSE_FOR_THREE)
+    for thief in (BLUE, RED, GREEN):
+        said = thief_wins(family).press(WHITE).heard()
+        assert "put the pawns back" in said
+        assert lineup(family)[3] is thief
+    said = thief_wins(family).heard()
+    assert "Red has won one game. Green has won two games. Blue has won one game." in said
+    rolls = {roll.dice for roll in family.seen(Roll)}
+    assert len(rolls) > 1
+
+
+def test_each_rematch_opens_with_another_story(play):
+    family, stories = play().press(*MIMOSE_FOR_THREE), set()
+    for _ in range(3):
+        thief_wins(family).heard()
+        stories.add(family.press(WHITE).heard().split(".")[0])
+    assert len(stories) == 3
+
+
+def test_a_wrong_verdict_can_be_corrected_after_the_result(play, state):
+    family = play(state=state).press(*MIMOSE_FOR_THREE).go_to("mimose.move", player=RED)
+    family.press(RED, GREEN, WHITE, RED).take_back()
+    assert family.ask.id == "mimose.verdict"
+    assert family.press(GREEN).result.winners == (RED, BLUE)
+    record = play(state=state).home.records.modes["mimose-sam/box-dice"]
+    assert (record.played, record.wins) == (1, {RED: 1, BLUE: 1})
+
+
+@pytest.mark.parametrize(
+    ("claims", "answer", "pace"),
+    [([RED, WHITE] * 4, GREEN, 1.5), ([WHITE] * 4, GREEN, 2.5), ([WHITE] * 4, RED, 2.0)],
+)
+def test_a_perfect_or_blank_game_offers_another_pace(play, claims, answer, pace):
+    family = play().press(*MIA_FOR_RED).go_to("mia.right").press(*claims)
+    assert family.ask.id == "lobby.pace"
+    family.press(answer, WHITE).go_to("mia.locked")
+    *_, before_last, last = family.seen(Card)
+    assert last.t - before_last.t == pytest.approx(pace, abs=0.002)
+
+
+def test_a_middling_game_offers_no_other_pace(play):
+    family = play().press(*MIA_FOR_RED).go_to("mia.right").press(RED, *[WHITE] * 4)
+    assert family.ask.id == "lobby.rematch"
+
+
+def test_a_new_best_is_mentioned_but_a_first_or_equal_score_is_not(play, state):
+    def mentioned(score):
+        family = play(MIA + "red", state=state).go_to("mia.right")
+        return (
+            "personal best" in family.press(*[RED, WHITE] * score, *[WHITE] * (4 - score)).heard()
+        )
+
+    assert [mentioned(score) for score in (1, 3, 2, 3)] == [False, True, False, False]
+
+
+def test_set_up_and_tips_are_dropped_once_known_and_the_menu_brings_them_back(play, state):
+    def opening(family):
+        return family.go_to("mimose.move").heard()
+
+    thief_wins(play(MIMOSE + "red,green", state=state)).heard()
+    known = play(MIMOSE + "red,green", state=state)
+    said = opening(known)
+    assert "game board" not in said
+    assert "diagonally" not in said
+    assert "game board" in play(MIMOSE + "red,green", state=state).press(GREEN).heard()
+    known.press(MENU, GREEN, BLUE, WHITE, WHITE, WHITE)
+    assert "diagonally" in known.go_to("mimose.move", player=RED).heard()
+    assert "game board" in opening(play(MIMOSE + "red,green", state=state))

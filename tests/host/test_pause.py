@@ -1,0 +1,119 @@
+import pytest
+
+from companion.table.buttons import BLUE, FIVE, GREEN, MENU, RED, WHITE, YELLOW
+from companion.table.events import Move, Roll, Say
+from tests.family import MIA, MIMOSE
+
+VOLUME = (MENU, GREEN, RED)
+
+
+class PowerSwitch:
+    def __init__(self, *, works=True):
+        self.works, self.used = works, 0
+
+    def __call__(self):
+        self.used += 1
+        return self.works
+
+
+def test_white_goes_on_and_says_where_play_stands(play):
+    family = play(MIMOSE + "red,green").go_to("mimose.die").press(MENU)
+    assert family.ask.buttons == FIVE
+    family.heard()
+    assert family.press(WHITE).heard().startswith("It is the detectives' turn. Who gets the")
+    assert family.ask.id == "mimose.die"
+
+
+def test_red_is_lit_only_when_there_is_something_to_take_back(play):
+    assert play(MIA + "red").press(MENU).ask.buttons == (YELLOW, GREEN, BLUE, WHITE)
+
+
+def test_take_back_says_which_and_skips_narration(play):
+    family = play(MIMOSE + "red,green").go_to("mimose.move").press(WHITE).take_back()
+    assert "It is Red's move again." in family.heard()
+    assert (family.ask.id, len(family.seen(Move))) == ("mimose.move", 1)
+    family.take_back().press(RED).heard()
+    first, again = family.seen(Roll)
+    assert first.dice == again.dice
+
+
+def test_yellow_explains_the_rule_at_hand(play):
+    family = play(MIMOSE + "red,green").go_to("mimose.die").press(MENU)
+    family.heard()
+    assert "Every pawn must get at least one die" in family.press(YELLOW).heard()
+    assert family.ask.id == "pause"
+
+
+def test_narration_that_was_paused_is_said_again(play):
+    family = play(MIMOSE + "red,green").go_to("mimose.roll").press(RED)
+    assert family.seen(Say)[-1].text.startswith("You rolled")
+    family.tap(MENU)
+    assert family.press(WHITE).heard().count("You rolled") == 2
+
+
+def test_leaving_needs_a_yes(play, state):
+    family = play(MIA + "red", state=state).go_to("mia.ready").press(MENU, BLUE, RED)
+    assert family.ask.id == "pause"
+    assert family.press(BLUE, GREEN).ask is None
+    assert family.status is True
+    assert play(state=state).ask.id == "lobby.game"
+
+
+def test_the_language_changes_in_mid_game_and_is_remembered(play, state):
+    family = play(MIMOSE + "red,green", state=state).go_to("mimose.roll")
+    assert "C'est le tour du voleur" in family.press(MENU, GREEN, GREEN, WHITE, WHITE).heard()
+    assert "partie" in play(state=state, settings='language = "en"').heard()
+    assert "We are in the middle" in play("--language en", state=state).heard()
+
+
+def test_volume_down_thirty_times_and_a_restart_is_still_audible(play, state):
+    family = play(state=state).press(*VOLUME, *[RED] * 30)
+    assert "as quiet as I go" in family.heard()
+    assert play(state=state).room.volume == 3
+
+
+def test_the_cap_holds_against_the_buttons_and_an_earlier_choice(play, state):
+    assert play(state=state).press(*VOLUME, *[GREEN] * 5).room.volume == 10
+    family = play(state=state, settings="[audio]\nmax_volume = 6")
+    assert family.room.volume == family.press(*VOLUME, GREEN).room.volume == 6
+
+
+def test_holding_menu_then_green_says_goodbye_and_powers_off(play, state):
+    power = PowerSwitch()
+    family = play(MIA + "red", state=state, power_off=power).go_to("mia.locked")
+    family.tap(MENU, seconds=3.1)
+    assert family.ask.id == "pause.off"
+    assert "I will keep your game for next time. Goodbye" in family.press(GREEN).heard()
+    assert (power.used, family.ended) == (1, True)
+    assert play("--resume", state=state).ask.id == "mia.locked"
+
+
+@pytest.mark.parametrize("at_start", [True, False])
+def test_a_stuck_menu_is_named_and_never_powers_off(play, at_start):
+    power = PowerSwitch()
+    family = play(power_off=power)
+    family.edge(MENU, down=True, at_start=at_start)
+    family.advance(60)
+    assert "The menu button seems to be stuck" in family.heard()
+    family.press(GREEN, GREEN).advance(60)
+    assert not power.used
+
+
+@pytest.mark.parametrize(("settings", "minutes"), [("", 30), ("idle_minutes = 5", 5)])
+def test_idling_powers_off_with_the_game_saved(play, state, settings, minutes):
+    power = PowerSwitch()
+    family = play(MIA + "red", state=state, settings=settings, power_off=power).go_to("mia.ready")
+    family.advance(minutes * 60 - 5)
+    assert not power.used
+    family.advance(30)
+    assert power.used == 1
+    assert play("--resume", state=state).ask.id == "mia.ready"
+
+
+def test_a_refused_power_off_is_said_once_and_the_box_stays_usable(play):
+    power = PowerSwitch(works=False)
+    family = play(power_off=power)
+    family.advance(5 * 3600)
+    assert "A grown-up can unplug me" in family.heard()
+    assert power.used == 1
+    assert family.press(WHITE).ask.id == "lobby.game"

@@ -1,0 +1,96 @@
+"""Random presses, waits, pauses, take-backs and faults over the whole host."""
+
+from collections import defaultdict
+from random import Random
+
+import pytest
+
+from companion.host.saves import load_game
+from companion.store import Store
+from companion.table.buttons import FIVE, RED, WHITE, Button
+from companion.table.events import Ask, Result, Roll
+from tests.family import MIA
+
+
+def meddle(family, chance, secret=None):
+    """One random act. `secret` chooses the button wherever an answer is keyed."""
+    ask, act = family.ask, chance.random()
+    button, any_button = chance.choice(ask.buttons), chance.choice(list(Button))
+    if ask.id == "pause.leave" and chance.random() < (1 if secret else 0.8):
+        button = RED  # or few games would get far
+    if act < 0.70:
+        family.press(secret() if secret and ask.id == "mia.answer" else button)
+    elif act < 0.76:
+        family.take_back()
+    elif act < 0.84:
+        family.advance(chance.choice([0.2, 4, 35, 100]))
+    elif act < 0.87:
+        family.room.lost = True
+        family.advance(2)
+        family.room.lost = False
+    elif not secret:
+        for _ in range(chance.choice([1, 1, 6])):
+            family.advance(chance.uniform(0.02, 1))
+            family.tap(any_button, seconds=chance.choice([0.002, 0.03, 0.2, 3.5, 11]))
+
+
+def finish(family):
+    """From anywhere at all, sensible presses reach a result."""
+    results = len(family.seen(Result))
+    for _ in range(200):
+        ask = family.ask
+        if len(family.seen(Result)) > results:
+            return
+        if ask.id == "mimose.move":
+            family.press(ask.player)
+        else:
+            family.press(WHITE if WHITE in ask.buttons else ask.buttons[0])
+    raise AssertionError(f"a dead end at {family.ask}")
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_no_crash_no_dead_end_no_changed_roll_and_no_sentence_without_a_clip(play, state, seed):
+    chance, rolls, unrecorded = Random(seed), defaultdict(set), []
+
+    class NoSynthesiser:
+        responsive = False
+
+        def clip(self, text, *_, **__):
+            unrecorded.append(text)
+
+    def switch_on():
+        settings = f"answer_seconds = {chance.choice([0, 0, 6])}"
+        flags = f"--seed {chance.getrandbits(32)} --language {chance.choice(['en', 'fr'])}"
+        return play(
+            flags, state=state, settings=settings, synthesiser=NoSynthesiser(), power_off=bool
+        )
+
+    family = switch_on()
+    for _ in range(250):
+        if chance.random() < 0.02:
+            family.pull_the_plug()
+            family = switch_on()
+        rolled = len(family.seen(Roll))
+        meddle(family, chance)
+        assert family.ask
+        if len(family.seen(Roll)) == rolled + 1 and family.ask.id in ("mimose.move", "mimose.die"):
+            chase = load_game(Store(state, read_only=True)).state
+            if chase.thiefs_turn == (family.seen(Roll)[-1].side == "thief"):
+                rolls[chase.seed, chase.turn].add(family.seen(Roll)[-1].dice)
+    finish(family)
+    assert all(len(dice) == 1 for dice in rolls.values())
+    assert unrecorded == []
+
+
+@pytest.mark.parametrize("mode", ["buttons", "by-ear"])
+@pytest.mark.parametrize("seed", range(6))
+def test_secret_answers_leave_no_trace_before_the_reveal(play, mode, seed):
+    def events(answers):
+        family = play(f"{MIA}red,green,blue --mode {mode} --seed {seed}")
+        chance = Random(seed)
+        while family.ask and family.ask.id != "mia.open":
+            meddle(family, chance, secret=lambda: answers.choice(FIVE))
+        assert any(ask.id == "mia.answer" for ask in family.seen(Ask))
+        return family.events
+
+    assert events(Random("one family")) == events(Random("another"))

@@ -1,0 +1,51 @@
+from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW, Button
+from companion.table.events import Say
+
+
+def run_test(family, press):
+    """`press` is what really happens when a child obeys "press red"."""
+    family.press(MENU, BLUE)
+    for button in Button:
+        if button not in family.box.table.held():
+            asked = f"Please press the {button} button."
+            family.run_until(lambda asked=asked: asked in family.seen(Say)[-1].text)
+            family.advance(1)
+            press(button)
+            family.advance(0.1)
+    return family.heard()
+
+
+def test_good_wiring_passes(play):
+    family = play()
+    assert "All six buttons work" in run_test(family, family.tap)
+    assert family.ask.id == "pause"
+
+
+def test_swapped_dead_and_stuck_buttons_are_found(play, caplog):
+    family = play()
+    family.edge(WHITE, down=True, at_start=True)
+    wired_as = {RED: YELLOW, YELLOW: RED, BLUE: BLUE, MENU: MENU}
+    said = run_test(family, lambda button: button is GREEN or family.tap(wired_as[button]))
+    assert "That felt like the yellow button" in said
+    assert "I did not feel the green button" in said
+    assert "The white button seems to be stuck" in said
+    assert "Some buttons need a grown-up" in said
+    assert [message.split(";")[0] for message in caplog.messages] == [
+        "the white button is stuck down",
+        "the red button acts as yellow",
+        "the yellow button acts as red",
+        "the green button is dead",
+    ]
+
+
+def test_a_usb_encoder_is_learned_and_remembered(play, state):
+    family = play(state=state)
+    sockets = dict(zip(Button, (11, 0, 7, 2, 9, 4), strict=True))
+
+    def press(button):
+        for down in (True, False):
+            family.edge(None, down=down, source=("usb", sockets[button]))
+            family.advance(0.05)
+
+    assert "I have learned" in run_test(family, press)
+    assert play(state=state).home.preferences.usb_mapping == sockets

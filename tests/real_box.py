@@ -1,0 +1,127 @@
+"""Drives the real `companion play` on mock pins, with the real mixer writing to a file.
+
+It needs only the standard library. `python real_box.py COMMAND` plays a game with that command.
+"""
+
+import array
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+PINS = {"red": 5, "yellow": 6, "green": 7, "blue": 8, "white": 9, "menu": 10}
+RATE = 48_000
+COMMAND = str(Path(sys.executable).with_name("companion"))
+PATIENCE = 90
+
+
+class RealBox:
+    def __init__(self, folder, flags="", *, settings="", command=COMMAND, env=None):
+        self.folder = folder = Path(folder)
+        self.pcm, self.errors = folder / "sound.pcm", folder / "stderr"
+        self.events = []
+        self._events_file = folder / "events"
+        self._events_file.write_text("")
+        self._unread = self._events_file.open("rb")
+        (folder / "companion.toml").write_text(settings, encoding="utf-8")
+        fingers = folder / "fingers"
+        fingers.unlink(missing_ok=True)
+        os.mkfifo(fingers)
+        self._fingers = fingers.open("r+b", buffering=0)
+        environment = {
+            **os.environ,
+            "FINGERS": str(fingers),
+            "PYTHONPATH": str(Path(__file__).resolve().with_name("fingers")),
+            "GPIOZERO_PIN_FACTORY": "mock",
+            "SDL_AUDIODRIVER": "disk",
+            "SDL_DISKAUDIOFILE": str(self.pcm),
+            **(env or {}),
+        }
+        files = ["--config", "companion.toml", "--state", "state", "--events", "events"]
+        with self.errors.open("wb") as errors:
+            self.process = subprocess.Popen(
+                [command, "play", "--panel", "gpio", *files, *flags.split()],
+                cwd=folder,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stderr=errors,
+            )
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.wait()
+        self._fingers.close()
+        self._unread.close()
+
+    def order(self, words):
+        self._fingers.write(f"{words}\n".encode())
+
+    def press(self, button, seconds=0.08):
+        self.order(f"low {PINS[button]}")
+        time.sleep(seconds)
+        self.order(f"high {PINS[button]}")
+
+    def next(self, *kinds, **fields):
+        """The next such event, or None once the command has ended."""
+        give_up = time.monotonic() + PATIENCE
+        line = b""
+        while time.monotonic() < give_up:
+            ended = self.process.poll() is not None
+            line += self._unread.readline()
+            if line.endswith(b"\n"):
+                event, line = json.loads(line), b""
+                self.events.append(event)
+                if event["event"] in kinds and fields.items() <= event.items():
+                    return event
+            elif ended:
+                return None
+            else:
+                time.sleep(0.01)
+        raise TimeoutError(f"no {kinds}; last: {self.events[-3:]}; {self.errors.read_text()}")
+
+    def play_out(self, choose):
+        while ask := self.next("ask"):
+            self.press(choose(ask))
+        return self.process.wait()
+
+    def seen(self, kind):
+        return [event for event in self.events if event["event"] == kind]
+
+    def samples(self):
+        pcm = self.pcm.read_bytes()
+        return array.array("h", pcm[: len(pcm) // 2 * 2])
+
+
+def eager_detective(ask):
+    """Plays either game to its end: claims every clue, or questions nobody and accuses at once."""
+    buttons = ask["buttons"]
+    if ask["id"] == "setup":
+        return "blue" if "blue" in buttons else "white"
+    if ask["id"] == "mimose.move":
+        return ask["player"] if len(buttons) == 3 else "white"
+    return buttons[0]
+
+
+def main(command):
+    flags = "--game mimose-sam --players red,green"
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        RealBox(folder, flags, settings='[names]\nred = "Zoé"', command=command) as box,
+    ):
+        assert box.play_out(eager_detective) == 0, box.errors.read_text()
+        assert box.seen("result")[0]["winners"] == ["green"]
+        assert list(Path(folder).glob("state/speech/*.wav")), "pyttsx3 did not render the name"
+        assert "companion:" not in box.errors.read_text(), box.errors.read_text()
+        loud = sum(abs(sample) > 1500 for sample in box.samples()) / RATE
+        assert loud > 3, "the speech is missing from the output"
+        print(f"ok: a whole game through {command}, with {loud:.0f} s of loud samples")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

@@ -9,6 +9,7 @@ from companion.settings.schema import Audio
 
 RATE = 48_000  # what Opus decodes to, and what every card plays
 _RETRY = 1.0
+_PATIENCE = 5  # tries of one card, before the next best is tried too
 
 
 class SoundOutput:
@@ -25,6 +26,7 @@ class SoundOutput:
         self._check_at = now()
         self._named_only_until = now() + wait_for_named
         self._cards: list[SoundCard] = []
+        self._tries = 0
         self._best_so_far = Rank.HDMI
         self._chosen_by_owner = "AUDIODEV" in os.environ
 
@@ -45,6 +47,8 @@ class SoundOutput:
         cards = [] if self._chosen_by_owner else sound_cards(self._audio.device)
         arrived = [card for card in cards if card not in self._cards]
         self._cards = cards
+        if arrived:
+            self._tries = 0
         if not self.is_open:
             self._open(cards)
         elif self.card and (
@@ -69,9 +73,12 @@ class SoundOutput:
         worst = max(self._best_so_far, Rank.ADDED)
         if self._audio.device and self._now() < self._named_only_until:
             worst = Rank.NAMED
-        for card in [card for card in cards if card.rank <= worst] if cards else (None,):
+        # A new card is listed a moment before it may be opened, so the best is tried a few times.
+        choices = [card for card in cards if card.rank <= worst][: 1 + self._tries // _PATIENCE]
+        self._tries = self._tries + 1 if choices else 0
+        for card in choices if cards else (None,):
             if self._try(card):
-                self.is_open, self.card = True, card
+                self.is_open, self.card, self._tries = True, card, 0
                 self._best_so_far = min(self._best_so_far, card.rank if card else Rank.HDMI)
                 for callback in self.on_open:
                     callback()

@@ -44,7 +44,7 @@ def check_wiring(box: Box) -> bool:
             faults[button] = f"acts as {felt}; swap their wires, or their pins in the settings"
             table.preface(Line("wiring.swapped", button=felt))
 
-    if learned:
+    if learned and not faults:  # or a child who strays in here could scramble the panel
         kept = {b: n for b, n in box.home.preferences.usb_mapping.items() if n not in learned}
         box.prefer(usb=kept | {button: number for number, button in learned.items()})
         table.preface(Line("wiring.learned"))

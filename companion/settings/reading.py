@@ -61,7 +61,7 @@ def _checked(entry: Entry, types: dict[str, Any], languages: Collection[str]) ->
     if entry.name == "language":
         expected = "one of " + ", ".join(languages)
     try:
-        value = msgspec.convert(value, types[entry.name])
+        value = msgspec.convert(value, types[entry.name], strict=not isinstance(value, str))
     except msgspec.ValidationError:
         value = None
     if (

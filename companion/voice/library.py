@@ -63,7 +63,7 @@ def _with_entry(script: Script, shipped: Script, entry: Entry) -> Script:
     match entry.key:
         case ("voice", key):
             voice = {**msgspec.structs.asdict(script.voice), key: entry.value}
-            return replace(script, voice=msgspec.convert(voice, VoiceChoice))
+            return replace(script, voice=msgspec.convert(voice, VoiceChoice, strict=False))
         case ("pronounce", word):
             return replace(script, pronounce={**script.pronounce, word: _words(entry.value)})
         case ("slots", table, key):
@@ -83,7 +83,7 @@ def _words(value: object) -> str:
     if len(value) > LONGEST_WORDING:
         raise ValueError(f"is longer than the limit of {LONGEST_WORDING} characters")
     words = " ".join(value.split())
-    if not words.isprintable():
+    if re.search(r"[\x00-\x1f\x7f-\x9f]", words):
         raise ValueError("has a control character in it")
     return words
 

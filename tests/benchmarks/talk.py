@@ -28,7 +28,6 @@ if __name__ == "__main__":
     print("\ntalk in a round   first round   from the third: mean, longest")
     for language in ("en", "fr"):
         games = [rounds(language, seed, 12) for seed in range(30)]
+        first = mean(game[0] for game in games)
         later = [seconds for game in games for seconds in game[2:]]
-        print(
-            f"{language:<18}{mean(game[0] for game in games):<14.1f}{mean(later):.1f}, {max(later):.1f}"
-        )
+        print(f"{language:<18}{first:<14.1f}{mean(later):.1f}, {max(later):.1f}")

@@ -85,3 +85,16 @@ def test_a_mixer_that_will_not_open_is_tried_again(machine, monkeypatch):
     assert machine.plug("Device").playing_on(after=10) is None
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     assert machine.playing_on() == "Device"
+
+
+@pytest.mark.parametrize(("seconds_refused", "chosen"), [(3, "Device"), (99, "Headphones")])
+def test_a_card_is_given_time_to_become_usable(machine, monkeypatch, seconds_refused, chosen):
+    open_mixer = pygame.mixer.init
+
+    def refuse_at_first(*args, **options):
+        if os.environ["AUDIODEV"].endswith("Device") and machine.time < seconds_refused:
+            raise pygame.error("Permission denied")
+        open_mixer(*args, **options)
+
+    monkeypatch.setattr(pygame.mixer, "init", refuse_at_first)
+    assert machine.plug("Headphones", "Device").playing_on(after=10) == chosen

@@ -1,3 +1,5 @@
+import pytest
+
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW, Button
 from companion.table.events import Say
 
@@ -38,14 +40,17 @@ def test_swapped_dead_and_stuck_buttons_are_found(play, caplog):
     ]
 
 
-def test_a_usb_encoder_is_learned_and_remembered(play, state):
+@pytest.mark.parametrize(
+    ("sockets", "learned"), [((11, 0, 7, 2, 9, 4), True), ((3, 3, 1, 0, 1, 3), False)]
+)
+def test_a_usb_encoder_is_learned_but_not_from_aimless_presses(play, state, sockets, learned):
     family = play(state=state)
-    sockets = dict(zip(Button, (11, 0, 7, 2, 9, 4), strict=True))
+    mapping = dict(zip(Button, sockets, strict=True))
 
     def press(button):
         for down in (True, False):
-            family.edge(None, down=down, source=("usb", sockets[button]))
+            family.edge(None, down=down, source=("usb", mapping[button]))
             family.advance(0.05)
 
-    assert "I have learned" in run_test(family, press)
-    assert play(state=state).home.preferences.usb_mapping == sockets
+    assert ("I have learned" in run_test(family, press)) is learned
+    assert play(state=state).home.preferences.usb == (mapping if learned else None)

@@ -55,6 +55,7 @@ AS_PEOPLE_SAVE_IT = {
     "decomposed accents": CLEAN.replace("é", "e\u0301").encode(),
     "no-break spaces": CLEAN.replace(" = ", "\xa0=\xa0").encode(),
     "decimal comma": CLEAN.replace("1.5", "1,5").encode(),
+    "quoted numbers": CLEAN.replace("1.5", '"1.5"').replace("false", '"false"').encode(),
     "no quotes": CLEAN.replace('"fr"', "fr").replace('"Léa"', "Léa").encode(),
     "other case": CLEAN.replace("language", "Language")
     .replace('"fr"', '"FR"')

@@ -11,6 +11,7 @@ import threading
 import time
 import tty
 
+from companion.devices.captions import unbreakable
 from companion.devices.keys import KEYS, LABELS
 from companion.devices.switchboard import Switchboard
 from companion.table.buttons import MENU, Button
@@ -38,8 +39,9 @@ class TerminalPanel:
     def show(self, event: Event) -> None:
         match event:
             case Say(text=text):
-                width = min(shutil.get_terminal_size().columns - 1, 100)
-                self._write(textwrap.fill(text, max(width, 20), subsequent_indent="  ") + "\n")
+                width = min(shutil.get_terminal_size().columns - 3, 100)
+                lines = textwrap.wrap(unbreakable(text), max(width, 20))
+                self._write("\n  ".join(lines).replace("\N{NO-BREAK SPACE}", " ") + "\n")
             case Lamps(lit=lit):
                 self._lit = lit
                 self._write("")

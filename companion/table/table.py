@@ -53,12 +53,14 @@ class Table:
     def drop_preface(self) -> None:
         self._preface.clear()
 
-    def tip(self, *tips: Line, most: int | None = None, lead: Sequence[Line] = ()) -> None:
-        """Preface the first tips that this game has not heard yet, if any, led by `lead`."""
+    def fresh_tips(self, *tips: Line, most: int | None = None) -> list[Line]:
+        """Those that this game has not heard. In a question, they are not repeated with it."""
         fresh = [tip for tip in tips if self.style.teaching and tip.id not in self.tips_told][:most]
         self.tips_told.update(tip.id for tip in fresh)
-        if fresh:
-            self.preface(*lead, *fresh)
+        return fresh
+
+    def tip(self, *tips: Line) -> None:
+        self.preface(*self.fresh_tips(*tips))
 
     def sound(self, effect: Effect) -> None:
         self.say()
@@ -95,7 +97,9 @@ class Table:
                 self._gathering = ask.id if answer in COLOURS else None
                 return answer
             self._attend(answer)
-            lines = self._with_preface(lines if isinstance(answer, SpeakerBack) else question)
+            if not isinstance(answer, SpeakerBack):
+                lines = tuple(line for line in question if line.id not in self.tips_told)
+            lines = self._with_preface(lines)
 
     def go_on(self, ask_id: str, *question: Line, short: Sequence[Line] = ()) -> None:
         self.ask(Ask(ask_id, (WHITE,)), *question, short=short)

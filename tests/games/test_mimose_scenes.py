@@ -80,7 +80,7 @@ def test_the_thief_wins_only_when_the_detectives_agree(play):
 
 
 def test_each_tip_comes_once_and_the_third_round_is_brief(play):
-    family = play(MIMOSE + "red,green,blue")
+    family = play(MIMOSE + "red,green,blue").go_to("mimose.move").press(MENU, WHITE)
     for _ in range(2):
         family.go_to("mimose.move", player=RED).press(WHITE)
     early = family.go_to("mimose.roll", player=RED).heard()

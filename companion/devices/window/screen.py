@@ -1,8 +1,8 @@
 """Lays a view out: the players, the stage, the caption and the buttons."""
 
-import re
 from collections.abc import Mapping
 
+from companion.devices.captions import unbreakable
 from companion.devices.keys import LABELS
 from companion.devices.sdl import pygame
 from companion.devices.window import art
@@ -113,9 +113,8 @@ class Screen:
 
     def _caption(self, text: str) -> None:
         pygame.draw.rect(self._surface, art.PANEL, _CAPTION, border_radius=22)
-        text = re.sub(r" (?=[?!:;])", "\N{NO-BREAK SPACE}", text)  # French must not wrap there
         for size in _CAPTION_SIZES:
-            words = self._text(text, size, wrap=_CAPTION.width - 48)
+            words = self._text(unbreakable(text), size, wrap=_CAPTION.width - 48)
             if words.height <= _CAPTION.height - 20:
                 break
         self._put(words, _CAPTION.center)

@@ -49,8 +49,8 @@ def move(chase: Chase, table: Table) -> Chase:
     if chase.interrupted:
         question = [Line("mimose.move_on")]
     else:
-        table.tip(*guide.tips_for_moving(chase), most=2, lead=[order])
-        question = [order, done] if chase.round < QUICK_FROM_ROUND else [order]
+        tips = table.fresh_tips(*guide.tips_for_moving(chase), most=2)
+        question = [order, *tips, done] if tips or chase.round < QUICK_FROM_ROUND else [order]
     pressed = table.ask(
         Ask("mimose.move", in_order([WHITE, player, chase.thief]), player=player, pawn=pawn),
         *question,

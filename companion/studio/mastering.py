@@ -1,11 +1,16 @@
 """Trims, levels and encodes a raw clip. A change here needs a new RECIPE in voice/script.py."""
 
+import os
 from pathlib import Path
 
 import numpy as np
 import soundfile
 
 from companion.studio.kokoro import RATE, Samples
+
+os.environ |= {"PYGAME_HIDE_SUPPORT_PROMPT": "1", "SDL_AUDIODRIVER": "dummy"}
+
+import pygame
 
 _WINDOW = RATE // 100
 _SILENCE = 0.012  # of the loudest window
@@ -24,9 +29,15 @@ def master(raw: Samples, path: Path) -> None:
         soundfile.write(
             partial, limited, RATE, "OPUS", format="OGG", compression_level=_COMPRESSION
         )
-        if np.abs(soundfile.read(partial)[0]).max() <= _CEILING:
+        if _peak_as_played(partial) <= _CEILING:
             break
     partial.replace(path)
+
+
+def _peak_as_played(path: Path) -> float:
+    """By the box's own decoder: libsndfile's works at a lower rate, and misses the peaks."""
+    pygame.mixer.init(48_000, -16, 1, allowedchanges=0)
+    return float(np.abs(np.frombuffer(pygame.Sound(path).get_raw(), np.int16) / 32_768).max())
 
 
 def _trimmed_and_levelled(raw: Samples) -> Samples:

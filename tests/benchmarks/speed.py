@@ -1,5 +1,6 @@
 """Times the real `companion play` by its mixed output, beside two baselines. Linux only."""
 
+import compileall
 import os
 import platform
 import signal
@@ -32,14 +33,14 @@ def box(flags=""):
 class Run:
     """A program on mock pins. `onsets` are the wall-clock times at which a silence ended."""
 
-    def __init__(self, command, *, settings="", listen=True):
+    def __init__(self, command, *, settings="", listen=True, silence=0.5):
         self._scratch = tempfile.TemporaryDirectory()
         self.folder = Path(self._scratch.name)
         (self.folder / "settings.toml").write_text(settings)
         for fifo in ("fingers", "sound"):
             os.mkfifo(self.folder / fifo)
         self._fingers = (self.folder / "fingers").open("r+b", buffering=0)
-        self.onsets, self.last_sound = [], 0
+        self.onsets, self.last_sound, self._silence = [], 0, silence
         env = {"PYTHONPATH": str(HERE.parent / "fingers"), "FINGERS": "fingers"}
         env |= {"GPIOZERO_PIN_FACTORY": "mock", "SDL_AUDIODRIVER": "disk" if listen else "dummy"}
         if listen:
@@ -64,7 +65,7 @@ class Run:
             while chunk := sound.read(65_536):
                 now = time.monotonic()
                 if chunk.count(0) < len(chunk):
-                    if now - self.last_sound > 0.5:
+                    if now - self.last_sound > self._silence:
                         self.onsets.append(now)
                     self.last_sound = now
 
@@ -120,7 +121,7 @@ def baseline_deal(command):
 
 def box_deal(settings=""):
     """With names to render, the worker is held back until the first card, to overlap the deal."""
-    with Run(box("--game mia-london --mode buttons"), settings=settings) as run:
+    with Run(box("--game mia-london --mode buttons"), settings=settings, silence=0.3) as run:
         eventually(lambda: run.onsets)
         time.sleep(0.2)
         children = (file.read_text() for file in run.proc.glob("task/*/children"))
@@ -130,11 +131,13 @@ def box_deal(settings=""):
         for button in ("blue", "white"):
             time.sleep(1)
             run.press(button)
-        time.sleep(1.6)
+        time.sleep(1)
         before, rendered = len(run.onsets), len(list(run.folder.glob("state/speech/*.wav")))
         for worker in workers:
             os.kill(worker, signal.SIGCONT)
-        eventually(lambda: len(run.onsets) >= before + 9)
+        eventually(lambda: len(run.onsets) >= before + 10)
+        question = run.onsets[before + 9] - run.onsets[before]
+        assert 17.9 < question < 18.2, "these onsets are not nine ticks and then the question"
         during = len(list(run.folder.glob("state/speech/*.wav"))) - rendered
         return grid(run.onsets[before : before + 9]) + (f" ({during} names)" if settings else "")
 
@@ -159,6 +162,7 @@ def row(measure, *cells):
 
 def main():
     print(f"{platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    compileall.compile_dir(HERE.parents[1] / "companion", quiet=1)  # as installing does
     row("", "box", *BASELINES)
     commands = [box(), *BASELINES.values()]
     launches = zip(

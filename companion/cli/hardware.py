@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 
 from companion.cli.assembly import assemble
 from companion.cli.flags import UsageError
-from companion.devices import systemd
+from companion.devices import memory, systemd
 from companion.devices.sdl import Sdl
 from companion.devices.sound_output import SoundOutput
 from companion.devices.speaker import MixerSpeaker
@@ -59,6 +59,7 @@ def real_box(
 
         speaker = _open_speaker(stack, home, board, sdl, captioned=bool(panels - {"gpio", "usb"}))
         listeners = [*listeners, *_open_panels(stack, home, board, sdl, panels)]
+        memory.return_sound_buffers()
         voice = stack.enter_context(contextlib.closing(Pyttsx3(state / "speech")))
         yield assemble(
             home, inputs=board, speaker=speaker, synthesiser=voice, listeners=listeners, seed=seed

@@ -43,7 +43,7 @@ class RealBox:
         files = ["--config", "companion.toml", "--state", "state", "--events", "events"]
         with self.errors.open("wb") as errors:
             self.process = subprocess.Popen(
-                [command, "play", "--panel", "gpio", *files, *flags.split()],
+                [command, "play", "--panel", "gpio", "--seed", "1", *files, *flags.split()],
                 cwd=folder,
                 env=environment,
                 stdin=subprocess.DEVNULL,

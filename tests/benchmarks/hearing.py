@@ -85,7 +85,11 @@ class Listener:
 
 
 def words(text, language):
-    text = re.sub(r"\d+", lambda n: f" {num2words(n[0], lang=language)} ", text.lower())
+    def spelt(number):
+        kind = "ordinal" if number[2] else "cardinal"
+        return f" {num2words(int(number[1]), lang=language, to=kind)} "
+
+    text = re.sub(r"(\d+)(e\b|ème\b)?", spelt, text.lower())
     for spelling, other in SPELLINGS.items():
         text = text.replace(spelling, other)
     return re.findall(r"[^\W_]+", text)

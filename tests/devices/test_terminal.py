@@ -13,7 +13,7 @@ def test_keys_captions_and_lamps_with_no_sound_device_and_then_ctrl_c(state):
     keyboard, terminal = pty.openpty()
     modes, shown = termios.tcgetattr(terminal), bytearray()
     env = {**os.environ, "SDL_AUDIODRIVER": "none-such", "TERM": "xterm", "COLUMNS": "100"}
-    command = [COMMAND, "--state", state, "--game", "mimose-sam"]
+    command = [COMMAND, "--state", state, "--game", "mimose-sam", "--seed", "1"]
 
     def shows(text):
         while select.select([keyboard], [], [], 0)[0]:

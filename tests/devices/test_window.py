@@ -70,7 +70,9 @@ def test_a_real_window_takes_clicks_and_keys(tmp_path):
         env = {**os.environ, "DISPLAY": f":{xvfb.stdout.readline().strip()}"}
         del env["SDL_VIDEODRIVER"]
         xdotool = functools.partial(subprocess.run, env=env, check=True)
-        box = subprocess.Popen([COMMAND, "--events", events], env=env, stdin=subprocess.DEVNULL)
+        box = subprocess.Popen(
+            [COMMAND, "--seed", "1", "--events", events], env=env, stdin=subprocess.DEVNULL
+        )
         try:
             eventually(lambda: asked("lobby.game"))
             xdotool(["xdotool", "mousemove", *map(str, screen.BUTTON_CENTRES[RED]), "click", "1"])

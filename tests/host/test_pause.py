@@ -30,7 +30,7 @@ def test_red_is_lit_only_when_there_is_something_to_take_back(play):
 
 def test_take_back_says_which_and_skips_narration(play):
     family = play(MIMOSE + "red,green").go_to("mimose.move").press(WHITE).take_back()
-    assert "It is Red's move again." in family.heard()
+    assert "Red can move again." in family.heard()
     assert (family.ask.id, len(family.seen(Move))) == ("mimose.move", 1)
     family.take_back().press(RED).heard()
     first, again = family.seen(Roll)

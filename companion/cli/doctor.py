@@ -23,6 +23,7 @@ from companion.settings.pins import SOMETIMES_TAKEN, wires
 from companion.store import Store
 from companion.table.interruptions import Interruption
 from companion.voice.clips import open_clip
+from companion.voice.script import Script
 from companion.voice.synthesis import Pyttsx3
 
 
@@ -122,16 +123,14 @@ def _voice(home: Household) -> Iterator[Finding]:
     script, shipped = library.scripts(language)
     for problem in library.problems:
         yield Finding("MEND", problem.message, f"edit {library.own_files[language]}")
-    lost, unrecorded = (
-        sum(
-            not ((path := library.recording(language, each.clip_name(text))) and open_clip(path))
-            for text in each.sentences()
-        )
-        for each in (shipped, script)
-    )
-    if lost:
+
+    def without_a_clip(each: Script) -> int:
+        places = (library.recording(language, each.clip_name(text)) for text in each.sentences())
+        return sum(not (path and open_clip(path)) for path in places)
+
+    if lost := without_a_clip(shipped):
         yield Finding("MEND", f"{lost} clips are missing or damaged", "install the box again")
-    elif unrecorded:
+    elif script is not shipped and (unrecorded := without_a_clip(script)):
         remedy = "companion render-voice records them; until then pyttsx3 speaks them"
         yield Finding("note", f"{unrecorded} of your sentences have no clip", remedy)
     else:

@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-import os
 import sys
 
 from companion.cli.assembly import assemble, choose_seed, open_household, own_store, single_game
@@ -41,5 +40,4 @@ def _print(event: Event) -> None:
         if isinstance(event, Ask):
             sys.stdout.buffer.flush()
     except BrokenPipeError:  # the reader has seen enough, which is no bug in a scene
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         raise Quit from None

@@ -1,7 +1,6 @@
 """What was chosen with the buttons. It is laid over the settings file."""
 
 from collections.abc import Collection
-from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -40,7 +39,5 @@ class Preferences(Frozen, frozen=True):
 
 
 def load_preferences(store: Store) -> Preferences:
-    def parse(content: Any) -> Preferences:  # noqa: ANN401
-        return msgspec.convert(content, Preferences)
-
-    return store.load("preferences", parse) or Preferences()
+    saved = store.load("preferences", lambda content: msgspec.convert(content, Preferences))
+    return saved or Preferences()

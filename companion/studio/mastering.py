@@ -7,6 +7,7 @@ import numpy as np
 import soundfile
 
 from companion.studio.kokoro import RATE, Samples
+from companion.voice.clips import OPUS_RATE
 
 os.environ |= {"PYGAME_HIDE_SUPPORT_PROMPT": "1", "SDL_AUDIODRIVER": "dummy"}
 
@@ -36,7 +37,7 @@ def master(raw: Samples, path: Path) -> None:
 
 def _peak_as_played(path: Path) -> float:
     """By the box's own decoder: libsndfile's works at a lower rate, and misses the peaks."""
-    pygame.mixer.init(48_000, -16, 1, allowedchanges=0)
+    pygame.mixer.init(OPUS_RATE, -16, 1, allowedchanges=0)
     return float(np.abs(np.frombuffer(pygame.Sound(path).get_raw(), np.int16) / 32_768).max())
 
 

@@ -5,7 +5,7 @@ import struct
 from pathlib import Path
 from typing import NamedTuple
 
-_OPUS_RATE = 48_000
+OPUS_RATE = 48_000
 _LONGEST_OGG_PAGE = 65_307
 _WAV_HEADER = 44
 _SECONDS_A_LETTER = 0.06
@@ -34,4 +34,4 @@ def open_clip(path: Path) -> Clip | None:
         (samples,) = struct.unpack_from("<q", tail, tail.rindex(b"OggS\0\4") + 6)
     except (OSError, ValueError, ZeroDivisionError, struct.error):
         return None
-    return Clip(path, samples / _OPUS_RATE)
+    return Clip(path, samples / OPUS_RATE)

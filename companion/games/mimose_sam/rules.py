@@ -8,7 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from companion.games.game import Frozen, Lineup, Options, Outcome, chance, require
-from companion.table.buttons import COLOURS, Button, next_clockwise
+from companion.table.buttons import COLOURS, Button, in_order, next_clockwise
 
 DICE = 3
 
@@ -156,7 +156,7 @@ def outcome(chase: Chase) -> Outcome | None:
     if chase.phase is not Phase.OVER:
         return None
     winners = chase.detectives if chase.ending is Ending.CAUGHT else (chase.thief,)
-    return Outcome(tuple(player for player in COLOURS if player in winners))
+    return Outcome(in_order(winners))
 
 
 def sealed(chase: Chase) -> bool:

@@ -18,6 +18,32 @@ COMMAND = str(Path(sys.executable).with_name("companion"))
 PATIENCE = 90
 
 
+class Fingers:
+    """Presses the mock pins of any program that is started with `environment`."""
+
+    def __init__(self, folder):
+        fifo = folder / "fingers"
+        fifo.unlink(missing_ok=True)
+        os.mkfifo(fifo)
+        self._orders = fifo.open("r+b", buffering=0)
+        self.environment = {
+            "FINGERS": str(fifo),
+            "PYTHONPATH": str(Path(__file__).resolve().with_name("fingers")),
+            "GPIOZERO_PIN_FACTORY": "mock",
+        }
+
+    def order(self, words):
+        self._orders.write(f"{words}\n".encode())
+
+    def press(self, button, seconds=0.08):
+        self.order(f"low {PINS[button]}")
+        time.sleep(seconds)
+        self.order(f"high {PINS[button]}")
+
+    def close(self):
+        self._orders.close()
+
+
 class RealBox:
     def __init__(self, folder, flags="", *, settings="", command=COMMAND, env=None):
         self.folder = folder = Path(folder)
@@ -27,15 +53,11 @@ class RealBox:
         self._events_file.write_text("")
         self._unread = self._events_file.open("rb")
         (folder / "companion.toml").write_text(settings, encoding="utf-8")
-        fingers = folder / "fingers"
-        fingers.unlink(missing_ok=True)
-        os.mkfifo(fingers)
-        self._fingers = fingers.open("r+b", buffering=0)
+        self._fingers = Fingers(folder)
+        self.order, self.press = self._fingers.order, self._fingers.press
         environment = {
             **os.environ,
-            "FINGERS": str(fingers),
-            "PYTHONPATH": str(Path(__file__).resolve().with_name("fingers")),
-            "GPIOZERO_PIN_FACTORY": "mock",
+            **self._fingers.environment,
             "SDL_AUDIODRIVER": "disk",
             "SDL_DISKAUDIOFILE": str(self.pcm),
             **(env or {}),
@@ -58,14 +80,6 @@ class RealBox:
         self.process.wait()
         self._fingers.close()
         self._unread.close()
-
-    def order(self, words):
-        self._fingers.write(f"{words}\n".encode())
-
-    def press(self, button, seconds=0.08):
-        self.order(f"low {PINS[button]}")
-        time.sleep(seconds)
-        self.order(f"high {PINS[button]}")
 
     def next(self, *kinds, **fields):
         """The next such event, or None once the command has ended."""

@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from tests.real_box import COMMAND, PINS
+from tests.real_box import COMMAND, Fingers
 from tests.waiting import eventually
 
 HERE = Path(__file__).resolve().parent
@@ -37,12 +37,10 @@ class Run:
         self._scratch = tempfile.TemporaryDirectory()
         self.folder = Path(self._scratch.name)
         (self.folder / "settings.toml").write_text(settings)
-        for fifo in ("fingers", "sound"):
-            os.mkfifo(self.folder / fifo)
-        self._fingers = (self.folder / "fingers").open("r+b", buffering=0)
+        os.mkfifo(self.folder / "sound")
+        self._fingers = Fingers(self.folder)
         self.onsets, self.last_sound, self._silence = [], 0, silence
-        env = {"PYTHONPATH": str(HERE.parent / "fingers"), "FINGERS": "fingers"}
-        env |= {"GPIOZERO_PIN_FACTORY": "mock", "SDL_AUDIODRIVER": "disk" if listen else "dummy"}
+        env = self._fingers.environment | {"SDL_AUDIODRIVER": "disk" if listen else "dummy"}
         if listen:
             env |= {"SDL_DISKAUDIOFILE": "sound", "FLUSH_SOUND": "1"}
             threading.Thread(target=self._listen, daemon=True).start()
@@ -74,9 +72,8 @@ class Run:
 
     def press(self, button):
         pressed = time.monotonic()
-        for level in ("low", "high"):
-            self._fingers.write(f"{level} {PINS[button]}\n".encode())
-            time.sleep(0.08)
+        self._fingers.press(button)
+        time.sleep(0.08)
         return pressed
 
     def fact(self, file, name):

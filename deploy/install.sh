@@ -47,7 +47,7 @@ check_system() {
 }
 
 install_packages() {
-    local wanted=(python3-venv espeak-ng alsa-utils polkitd libpam-systemd) missing=() package
+    local wanted=(python3-venv espeak-ng python3-evdev alsa-utils polkitd libpam-systemd) missing=() package
     if is_a_pi; then
         wanted+=(python3-lgpio) # pip has no lgpio that works on Trixie
     fi

@@ -44,7 +44,9 @@ class Room(VirtualRoom):
 
 
 class Family:
-    def __init__(self, flags="", *, state=None, config=None, synthesiser=None, **host_options):
+    def __init__(
+        self, flags="", *, state=None, config=None, synthesiser=None, in_use=bool, **host_options
+    ):
         flags = parse(["simulate", "--seed", "1", *flags.split()])
         flags.config = config
         store = Store(state)
@@ -60,6 +62,7 @@ class Family:
             synthesiser=synthesiser or room,
             listeners=[self._see],
             seed=flags.seed,
+            in_use=in_use,
         )
         host = Host(self.box, seed=flags.seed, **host_options)
         threading.Thread(target=self._run, args=(host, only), daemon=True).start()

@@ -1,5 +1,6 @@
 """The commands. This is the one place that wires devices to the host."""
 
+import errno
 import importlib
 import io
 import logging
@@ -9,8 +10,11 @@ from collections.abc import Sequence
 
 from companion.cli.flags import UsageError, parse
 
+_READER_HAS_GONE = (errno.EPIPE, errno.EIO)
+
 
 def main(argv: Sequence[str] | None = None) -> int:
+    _fill_closed_streams()
     logging.basicConfig(format="companion: %(message)s")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
@@ -19,13 +23,31 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Each command loads only what it needs: `simulate` never sees pygame or gpiozero.
         command = importlib.import_module(f"companion.cli.{flags.command.replace('-', '_')}")
         status: int = command.run(flags)
-        sys.stdout.flush()
     except UsageError as error:
         print("companion:", *str(error).splitlines(), file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if error.errno not in _READER_HAS_GONE:
+            raise
         return 0
+    finally:
+        _drop_unread_output()
     return status
+
+
+def _fill_closed_streams() -> None:
+    """Or the next file to be opened, perhaps a save, would take the place of one."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode))  # noqa: SIM115
+
+
+def _drop_unread_output() -> None:
+    """Or Python would fail to flush it as it exits, and exit with status 120."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -4,7 +4,7 @@ import argparse
 import contextlib
 import math
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import asdict, astuple, replace
@@ -71,6 +71,7 @@ def assemble(
     synthesiser: Synthesiser,
     listeners: Sequence[Listener],
     seed: int,
+    in_use: Callable[[], bool] = lambda: False,
 ) -> Box:
     settings = home.settings
     narrator = Narrator(
@@ -88,5 +89,6 @@ def assemble(
         voice=narrator,
         listeners=listeners,
         idle_seconds=settings.idle_minutes * 60 or math.inf,
+        in_use=in_use,
     )
     return Box(Table(loop), home, narrator, speaker)

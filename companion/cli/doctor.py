@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 from companion import paths
 from companion.cli.assembly import open_household, own_store
 from companion.cli.hardware import panels_at_hand, real_box
+from companion.devices import add_ons, card_mixer, crash_log
 from companion.devices.lock import SERVICE_IS_RUNNING, service_is_running
 from companion.devices.sdl import pygame
 from companion.devices.sound_output import SoundOutput
@@ -19,12 +20,22 @@ from companion.devices.switchboard import Switchboard
 from companion.host.household import Household
 from companion.host.saves import load_game
 from companion.host.wiring import check_wiring
-from companion.settings.pins import SOMETIMES_TAKEN, wires
+from companion.problem import Problem
+from companion.settings.pins import SOMETIMES_TAKEN, fitted_wires
 from companion.store import Store
 from companion.table.interruptions import Interruption
 from companion.voice.clips import open_clip
 from companion.voice.script import Script
 from companion.voice.synthesis import Pyttsx3
+
+# By words in the cause; the last fits any.
+_PIN_REMEDIES = (
+    ("No module named", "sudo apt-get install python3-lgpio, or run deploy/install.sh again"),
+    ("Permission denied", "add this user to the gpio group, which must own /dev/gpiochip*"),
+    ("cannot open GPIO", "run this on a Raspberry Pi with its own kernel, or use USB buttons"),
+    ("config.txt", "choose another pin in the settings, or remove that line if no board needs it"),
+    ("", "choose another pin, or stop the program or overlay that holds this one"),
+)
 
 
 class Finding(NamedTuple):
@@ -44,6 +55,7 @@ def run(flags: argparse.Namespace) -> int:
         "sound": _sound(home),
         "voice": _voice(home),
         "storage": _storage(home, state),
+        "crashes": _crashes(state),
     }
     if service_is_running():
         del checks["sound"]
@@ -87,20 +99,28 @@ def _pins(home: Household, *, wanted: bool) -> Iterator[Finding]:
         return
     from companion.devices.gpio import GpioPanel
 
-    board = Switchboard()
-    with contextlib.closing(GpioPanel(board, home.settings)) as panel:
-        remedy = "run deploy/install.sh again; pins 7 to 11 need SPI switched off in raspi-config"
-        for problem in panel.problems:
-            yield Finding("MEND", problem.message, remedy)
+    board, pins = Switchboard(), fitted_wires(home.settings)
+    problems: list[Problem] = []
+    with contextlib.closing(GpioPanel(board, home.settings, problems)):
+        for problem in problems:
+            remedies = (remedy for cause, remedy in _PIN_REMEDIES if cause in problem.message)
+            yield Finding("MEND", problem.message, next(remedies))
         for edge in board.wait(0):
-            yield Finding(
-                "MEND", f"{edge.button} is held down", "free it, or wire it to NO, not NC"
-            )
-        if not panel.problems:
-            yield Finding("ok", f"all {len(wires(home.settings))} pins open")
-    for wire, pin in wires(home.settings).items():
-        if pin in SOMETIMES_TAKEN:
-            yield Finding("note", f"{'.'.join(wire)}: pin {pin} is used by {SOMETIMES_TAKEN[pin]}")
+            remedy = "free it, wire it to NO and not NC, or change wired_to under [buttons]"
+            yield Finding("MEND", f"{edge.button} is held down", remedy)
+        if not problems:
+            yield Finding("ok", f"all {len(pins)} pins open")
+    if not home.settings.lamps.fitted:
+        yield Finding(
+            "note", "no lamp is driven", "if you have lamps, set fitted = true in [lamps]"
+        )
+    shared: dict[str, list[str]] = {}
+    for pin in sorted(pins.values()):
+        for other in filter(None, [*add_ons.boards_using(pin), SOMETIMES_TAKEN.get(pin)]):
+            shared.setdefault(other, []).append(str(pin))
+    if shared:
+        uses = "; ".join(f"{other} ({', '.join(used)})" for other, used in shared.items())
+        yield Finding("note", f"these would need your pins: {uses}", "with one fitted, move those")
 
 
 def _sound(home: Household) -> Iterator[Finding]:
@@ -116,6 +136,19 @@ def _sound(home: Household) -> Iterator[Finding]:
         else:
             device = output.card.name if output.card else pygame.mixer.get_driver()
             yield Finding("ok", f"{device}, volume {audio.volume} of 10")
+            if output.mixer_card:
+                yield _card_mixer(output.mixer_card)
+
+
+def _card_mixer(card: str) -> Finding:
+    try:
+        controls = card_mixer.controls(card)
+    except card_mixer.MixerError as error:
+        return Finding("MEND", f"cannot read its mixer: {error}", "sudo apt-get install alsa-utils")
+    text = f"its own mixer: {'; '.join(map(str, controls)) or 'nothing to set'}"
+    if any(control.muted or control.too_loud for control in controls):
+        return Finding("MEND", text, "set it to 0 dB, unmuted, in alsamixer")
+    return Finding("ok", text)
 
 
 def _voice(home: Household) -> Iterator[Finding]:
@@ -163,3 +196,9 @@ def _storage(home: Household, state: Path) -> Iterator[Finding]:
     with contextlib.suppress(OSError):
         if "overlayroot" in Path("/proc/cmdline").read_text():
             yield Finding("note", "the read-only overlay is on, so saves are lost at power-off")
+
+
+def _crashes(state: Path) -> Iterator[Finding]:
+    for crash in crash_log.crashes(state):
+        remedy = f"please report it; deleting {state / crash_log.NAME} forgets it"
+        yield Finding("note", crash.replace("\n", f"\n{'':<14}"), remedy)

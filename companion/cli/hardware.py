@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 
 from companion.cli.assembly import assemble
 from companion.cli.flags import UsageError
-from companion.devices import memory, systemd
+from companion.devices import memory, power, systemd
 from companion.devices.sdl import Sdl
 from companion.devices.sound_output import SoundOutput
 from companion.devices.speaker import MixerSpeaker
@@ -30,7 +30,7 @@ log = logging.getLogger(__name__)
 def panels_at_hand() -> list[str]:
     service = systemd.is_the_service()
     pins = service or "GPIOZERO_PIN_FACTORY" in os.environ or _is_a_pi()
-    desktop = sys.platform == "darwin" or os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY")
+    desktop = _on_a_desktop()
     present = {
         "gpio": pins,
         "usb": True,
@@ -62,7 +62,13 @@ def real_box(
         memory.return_sound_buffers()
         voice = stack.enter_context(contextlib.closing(Pyttsx3(state / "speech")))
         yield assemble(
-            home, inputs=board, speaker=speaker, synthesiser=voice, listeners=listeners, seed=seed
+            home,
+            inputs=board,
+            speaker=speaker,
+            synthesiser=voice,
+            listeners=listeners,
+            seed=seed,
+            in_use=power.is_in_use,
         )
 
 
@@ -93,17 +99,25 @@ def _open_speaker(
 def _open_panels(
     stack: contextlib.ExitStack, home: Household, board: Switchboard, sdl: Sdl, panels: set[str]
 ) -> Iterator[Listener]:
+    keyboards = None
     # a panel that is not in use costs no time and no memory
     if "gpio" in panels:
         from companion.devices.gpio import GpioPanel
 
-        pins = stack.enter_context(contextlib.closing(GpioPanel(board, home.settings)))
-        home.problems += pins.problems
+        pins = stack.enter_context(
+            contextlib.closing(GpioPanel(board, home.settings, home.problems))
+        )
+        board.chores.append(pins.retry)
         yield pins.show
     if "usb" in panels:
-        from companion.devices.usb import UsbPanel
+        from companion.devices.keyboards import Keyboards
+        from companion.devices.usb import Joysticks, UsbContacts
 
-        sdl.handlers.append(UsbPanel(board, lambda: home.preferences.usb_mapping).handle)
+        contacts = UsbContacts(board, lambda: home.preferences.usb or {})
+        sdl.handlers.append(Joysticks(board, contacts).handle)
+        if not sdl.has_screen and not _on_a_desktop():  # there, keys are for the focused window
+            keyboards = stack.enter_context(contextlib.closing(Keyboards(board, contacts)))
+            board.chores.append(keyboards.poll)
     if "window" in panels:
         from companion.devices.window.panel import WindowPanel
 
@@ -114,7 +128,11 @@ def _open_panels(
     if "terminal" in panels:
         from companion.devices.terminal import TerminalPanel
 
-        yield stack.enter_context(contextlib.closing(TerminalPanel(board))).show
+        yield stack.enter_context(contextlib.closing(TerminalPanel(board, keyboards))).show
+
+
+def _on_a_desktop() -> bool:
+    return bool(sys.platform == "darwin" or os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY"))
 
 
 def _is_a_pi() -> bool:

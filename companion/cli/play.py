@@ -7,7 +7,8 @@ from companion import paths
 from companion.cli.assembly import choose_seed, open_household, own_store, single_game
 from companion.cli.flags import UsageError
 from companion.cli.hardware import real_box
-from companion.devices import systemd
+from companion.devices import power, systemd
+from companion.devices.crash_log import keeping_crashes
 from companion.devices.event_log import EventLog
 from companion.host.host import Host
 
@@ -16,6 +17,7 @@ def run(flags: argparse.Namespace) -> int:
     state = flags.state or paths.default_state()
     with contextlib.ExitStack() as stack:
         store = stack.enter_context(own_store(state, uses_devices=True))
+        stack.enter_context(keeping_crashes(state, expected=UsageError))
         home = open_household(flags, store)
         only = single_game(flags, store)
         listeners = []
@@ -30,4 +32,5 @@ def run(flags: argparse.Namespace) -> int:
             real_box(home, asked=flags.panel, state=state, seed=seed, listeners=listeners)
         )
         systemd.notify("READY=1")
-        return 0 if Host(box, seed=seed, power_off=systemd.power_off).run(only) else 1
+        host = Host(box, seed=seed, power_off=power.power_off, is_updating=power.is_updating)
+        return 0 if host.run(only) else 1

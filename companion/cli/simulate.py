@@ -28,9 +28,12 @@ def run(flags: argparse.Namespace) -> int:
 
 
 def _read_line() -> str:
-    line = rest = sys.stdin.buffer.readline(_LONGEST_LINE)
-    while rest and not rest.endswith(b"\n"):
-        rest = sys.stdin.buffer.readline(_LONGEST_LINE)
+    try:
+        line = rest = sys.stdin.buffer.readline(_LONGEST_LINE)
+        while rest and not rest.endswith(b"\n"):
+            rest = sys.stdin.buffer.readline(_LONGEST_LINE)
+    except OSError:  # the terminal was closed
+        return ""
     return line.decode(errors="replace")
 
 
@@ -39,5 +42,5 @@ def _print(event: Event) -> None:
         sys.stdout.buffer.write(as_json(event))
         if isinstance(event, Ask):
             sys.stdout.buffer.flush()
-    except BrokenPipeError:  # the reader has seen enough, which is no bug in a scene
+    except OSError:  # the reader has gone, which is no bug in a scene
         raise Quit from None

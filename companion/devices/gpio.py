@@ -1,31 +1,31 @@
 """Arcade buttons and their lamps on the Pi's pins."""
 
-import contextlib
-import os
-import tempfile
 import warnings
-from collections.abc import Iterator
-from pathlib import Path
 
 import gpiozero
 
+from companion.devices import add_ons
+from companion.devices.gpio_chip import NoGpio, open_header
 from companion.devices.switchboard import Switchboard
 from companion.problem import Problem, pin_problem
-from companion.settings.pins import wires
+from companion.settings.pins import Wire, fitted_wires
 from companion.settings.schema import Settings
 from companion.table.buttons import Button
 from companion.table.events import Event, Lamps
 from companion.table.line import Line
 from companion.table.ports import Edge
 
+_RETRY = 2.0
+
 
 class _Contact:
     """Passes on raw edges. gpiozero's own debounce would delay presses and drop quick taps."""
 
-    def __init__(self, board: Switchboard, button: Button, pin: int) -> None:
+    def __init__(self, board: Switchboard, button: Button, pin: int, *, to_ground: bool) -> None:
         self._board = board
+        self._to_ground = to_ground
         self._edge = Edge(("gpio", pin), button, down=True, t=board.now(), at_start=True)
-        self.device = gpiozero.InputDevice(pin, pull_up=True)
+        self.device = gpiozero.InputDevice(pin, pull_up=to_ground)
         self._factory = self.device.pin_factory
         self.device.pin.edges = "both"
         self.device.pin.when_changed = self._changed
@@ -37,35 +37,45 @@ class _Contact:
         # by the kernel's stamp, unless that is on some other clock.
         age = self._factory.ticks_diff(self._factory.ticks(), ticks)
         t = self._board.now() - (age if 0 <= age < 1 else 0)
-        self._board.post(self._edge._replace(down=not high, t=t, at_start=False))
+        down = bool(high) != self._to_ground
+        self._board.post(self._edge._replace(down=down, t=t, at_start=False))
 
 
 class GpioPanel:
-    """Opens what it can. The rest is in `problems`."""
+    """Opens what it can, adds the rest to `problems`, and tries those again at each `retry`."""
 
-    def __init__(self, board: Switchboard, settings: Settings) -> None:
-        self.problems: list[Problem] = []
+    def __init__(self, board: Switchboard, settings: Settings, problems: list[Problem]) -> None:
+        self._board = board
+        self._settings = settings
+        self._problems = problems
         self._contacts: list[_Contact] = []
         self._lamps: dict[Button, gpiozero.LED] = {}
-        try:
-            with warnings.catch_warnings(action="ignore"), _somewhere_writable():
-                gpiozero.Device.ensure_pin_factory()
-        except Exception as error:  # noqa: BLE001  # each pin library has errors of its own
-            self.problems.append(Problem(f"cannot open GPIO: {error}", (Line("notice.no_gpio"),)))
+        self._lit = Lamps(())
+        self._unopened: dict[Wire, int] = {}
+        self._failures: list[Problem] = []
+        self._retry_at = board.now()
+        given_away = add_ons.pins_given_away()
+        for wire, pin in fitted_wires(settings).items():
+            if pin in given_away:
+                message = f"{'.'.join(wire)}: leaving pin {pin} alone: {given_away[pin]}"
+                problems.append(pin_problem(message, pin, "reserved"))
+            else:
+                self._unopened[wire] = pin
+        self.retry()
+
+    def retry(self) -> None:
+        if not self._unopened or self._board.now() < self._retry_at:
             return
-        for (table, name), pin in wires(settings).items():
-            try:
-                with warnings.catch_warnings(action="ignore"):
-                    if table == "buttons":
-                        self._contacts.append(_Contact(board, Button(name), pin))
-                    else:
-                        self._lamps[Button(name)] = gpiozero.LED(pin)
-            except Exception as error:  # noqa: BLE001
-                message = f"{table}.{name}: cannot open pin {pin}: {error}"
-                self.problems.append(pin_problem(message, pin, "busy"))
+        self._retry_at = self._board.now() + _RETRY
+        before, self._failures = self._failures, self._open_the_rest()
+        new = [failure for failure in self._failures if not _among(failure, before)]
+        mended = [failure for failure in before if not _among(failure, self._failures)]
+        self._problems[:] = [each for each in self._problems if not _among(each, mended)] + new
+        self.show(self._lit)
 
     def show(self, event: Event) -> None:
         if isinstance(event, Lamps):
+            self._lit = event
             for button, lamp in self._lamps.items():
                 lamp.value = button in event.lit
 
@@ -74,11 +84,30 @@ class GpioPanel:
         for device in (*self._lamps.values(), *(contact.device for contact in self._contacts)):
             device.close()
 
+    def _open_the_rest(self) -> list[Problem]:
+        try:
+            open_header()
+        except NoGpio as error:
+            return [Problem(f"cannot open GPIO: {error}", (Line("notice.no_gpio"),))]
+        failures = []
+        for wire, pin in list(self._unopened.items()):
+            try:
+                with warnings.catch_warnings(action="ignore"):
+                    self._open(wire, pin)
+                del self._unopened[wire]
+            except Exception as error:  # noqa: BLE001  # each pin library has errors of its own
+                message = f"{'.'.join(wire)}: cannot open pin {pin}: {error}"
+                failures.append(pin_problem(message, pin, "busy"))
+        return failures
 
-@contextlib.contextmanager
-def _somewhere_writable() -> Iterator[None]:
-    """lgpio makes a FIFO in the working directory as it loads, and fails if it cannot."""
-    in_memory = Path("/dev/shm")
-    parent = in_memory if os.access(in_memory, os.W_OK) else None
-    with tempfile.TemporaryDirectory(dir=parent) as folder, contextlib.chdir(folder):
-        yield
+    def _open(self, wire: Wire, pin: int) -> None:
+        table, button = wire[0], Button(wire[1])
+        if table == "buttons":
+            to_ground = self._settings.buttons.wired_to == "ground"
+            self._contacts.append(_Contact(self._board, button, pin, to_ground=to_ground))
+        else:
+            self._lamps[button] = gpiozero.LED(pin, active_high=not self._settings.lamps.active_low)
+
+
+def _among(problem: Problem, others: list[Problem]) -> bool:
+    return any(problem.message == other.message for other in others)

@@ -35,7 +35,8 @@ class Sdl:
 @contextlib.contextmanager
 def silenced_stderr() -> Iterator[None]:
     """ALSA and its kin print pages of C errors about every device that they fail to open."""
-    sys.stderr.flush()
+    with contextlib.suppress(OSError):  # the terminal may have been closed
+        sys.stderr.flush()
     saved = os.dup(2)
     try:
         with open(os.devnull, "wb") as nowhere:

@@ -30,10 +30,17 @@ class VirtualRoom:
     def __init__(self) -> None:
         self.edges: deque[Edge] = deque()
         self.silent_at = 0.0
-        self._now = 0.0
+        self._now = self._stalled = 0.0
 
     def now(self) -> float:
         return self._now
+
+    def stalled(self) -> float:
+        return self._stalled
+
+    def stall(self, seconds: float) -> None:
+        self._now += seconds
+        self._stalled += seconds
 
     def wait(self, until: float) -> list[Edge]:
         if self.edges and self.edges[0].t <= until:

@@ -6,6 +6,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 ASOUND = Path("/proc/asound")
+# The last two are the Pi acting as a USB sound card for another computer.
+_VIRTUAL_DRIVERS = (
+    "loopback",
+    "dummy",
+    "pc-speaker",
+    "pcm-test driver",
+    "uac1_gadget",
+    "uac2_gadget",
+)
 
 
 class Rank(IntEnum):
@@ -13,6 +22,7 @@ class Rank(IntEnum):
     ADDED = 1  # USB or a HAT: somebody plugged it in to be heard
     JACK = 2
     HDMI = 3
+    VIRTUAL = 4  # nobody can hear it, so it is used only when named
 
 
 class SoundCard(NamedTuple):
@@ -21,8 +31,9 @@ class SoundCard(NamedTuple):
     name: str
 
     @property
-    def device(self) -> str:
-        return f"plughw:CARD={self.id}"
+    def devices(self) -> list[str]:
+        """The ways to open it, in turn. HDMI takes only frames that an old plughw cannot make."""
+        return [f"{way}:CARD={self.id}" for way in ("plughw", "sysdefault", "hdmi")]
 
 
 def sound_cards(named: str) -> list[SoundCard]:
@@ -33,13 +44,16 @@ def sound_cards(named: str) -> list[SoundCard]:
     cards = []
     for number, card_id, name, more in re.findall(r"(?m)^ *(\d+) \[(\S+) *\]: (.*)\n(.*)", listing):
         if any((ASOUND / f"card{number}").glob("pcm*p")):  # a microphone has no playback device
-            cards.append(SoundCard(_rank(f"{card_id} {name} {more}".lower(), named), card_id, name))
+            rank = _rank(f"{card_id} {name} {more}".lower(), name.partition(" - ")[0], named)
+            cards.append(SoundCard(rank, card_id, name))
     return sorted(cards, key=lambda card: (card.rank, "usb" not in card.name.lower(), card.id))
 
 
-def _rank(description: str, named: str) -> Rank:
+def _rank(description: str, driver: str, named: str) -> Rank:
     if named and named.lower() in description:
         return Rank.NAMED
+    if driver.lower() in _VIRTUAL_DRIVERS:
+        return Rank.VIRTUAL
     if "hdmi" in description:
         return Rank.HDMI
     return Rank.JACK if "bcm2835" in description else Rank.ADDED

@@ -1,8 +1,11 @@
 """Keeps the mixer open on the best sound card, as speakers come and go."""
 
+import logging
 import os
+import threading
 from collections.abc import Callable
 
+from companion.devices import card_mixer
 from companion.devices.sdl import pygame, silenced_stderr
 from companion.devices.sound_cards import Rank, SoundCard, sound_cards
 from companion.settings.schema import Audio
@@ -10,6 +13,8 @@ from companion.settings.schema import Audio
 RATE = 48_000  # what Opus decodes to, and what every card plays
 _RETRY = 1.0
 _PATIENCE = 5  # tries of one card, before the next best is tried too
+
+log = logging.getLogger(__name__)
 
 
 class SoundOutput:
@@ -27,6 +32,7 @@ class SoundOutput:
         self._named_only_until = now() + wait_for_named
         self._cards: list[SoundCard] = []
         self._tries = 0
+        self._closing = threading.Event()
         self._best_so_far = Rank.HDMI
         self._chosen_by_owner = "AUDIODEV" in os.environ
 
@@ -34,6 +40,11 @@ class SoundOutput:
     def missed_named_card(self) -> bool:
         found = self.card and self.card.rank is Rank.NAMED
         return bool(self.is_open and self._audio.device and not found)
+
+    @property
+    def mixer_card(self) -> str | None:
+        """The card whose own mixer is ours to set. Behind a desktop's sound server, none is."""
+        return self.card.id if self.card and pygame.mixer.get_driver() == "alsa" else None
 
     def handle(self, event: pygame.Event) -> None:
         # An unplugged speaker raises nothing, and only a new mixer brings sound back.
@@ -59,6 +70,7 @@ class SoundOutput:
     def close(self) -> None:
         if self.is_open:
             self.is_open = False
+            self._closing.set()
             self.on_close()
             pygame.mixer.quit()
         if not self._chosen_by_owner:
@@ -76,23 +88,41 @@ class SoundOutput:
         # A new card is listed a moment before it may be opened, so the best is tried a few times.
         choices = [card for card in cards if card.rank <= worst][: 1 + self._tries // _PATIENCE]
         self._tries = self._tries + 1 if choices else 0
+        if cards and not choices:
+            self.error = f"{cards[0].name} is not the speaker to use"
         for card in choices if cards else (None,):
             if self._try(card):
                 self.is_open, self.card, self._tries = True, card, 0
                 self._best_so_far = min(self._best_so_far, card.rank if card else Rank.HDMI)
+                self._set_card_mixer()
                 for callback in self.on_open:
                     callback()
                 return
 
+    def _set_card_mixer(self) -> None:
+        if card := self.mixer_card:
+            try:
+                card_mixer.set_to_full(card)
+            except card_mixer.MixerError as error:
+                log.warning("cannot set the mixer of %s, so it may be quiet: %s", card, error)
+            self._closing = closing = threading.Event()
+            threading.Thread(
+                target=card_mixer.keep_at_full, args=(card, closing), daemon=True
+            ).start()
+
     def _try(self, card: SoundCard | None) -> bool:
-        if card:
-            os.environ["AUDIODEV"] = card.device
-        elif not self._chosen_by_owner:
-            os.environ.pop("AUDIODEV", None)
-        try:
-            with silenced_stderr():
-                pygame.mixer.init(RATE, -16, 1, self._audio.buffer, allowedchanges=0)
-        except pygame.error as error:
-            self.error = str(error)
-            return False
-        return True
+        errors = []
+        for device in card.devices if card else [None]:
+            if device:
+                os.environ["AUDIODEV"] = device
+            elif not self._chosen_by_owner:
+                os.environ.pop("AUDIODEV", None)
+            try:
+                with silenced_stderr():
+                    pygame.mixer.init(RATE, -16, 1, self._audio.buffer, allowedchanges=0)
+            except pygame.error as error:
+                errors.append(str(error))
+            else:
+                return True
+        self.error = errors[0]
+        return False

@@ -9,6 +9,7 @@ from companion.table.ports import Edge
 
 _LONGEST_NAP = 0.05
 _POLLED_NAP = 0.01
+_STALL = 0.25  # far longer than a nap and its chores
 
 
 class Switchboard:
@@ -18,10 +19,19 @@ class Switchboard:
         self.chores: list[Callable[[], None]] = []  # run on the main thread, at every wait
         self.polled_panels: set[object] = set()  # these cannot wake a wait, so waits stay short
         self._zero = time.monotonic()
+        self._seen_at: float | None = None
+        self._stalled = 0.0
         self._queue: queue.SimpleQueue[Edge | None] = queue.SimpleQueue()
 
     def now(self) -> float:
         return time.monotonic() - self._zero
+
+    def stalled(self) -> float:
+        now = self.now()
+        if self._seen_at is not None and now - self._seen_at > _STALL:
+            self._stalled += now - self._seen_at
+        self._seen_at = now
+        return self._stalled
 
     def post(self, edge: Edge) -> None:
         self._queue.put(edge)

@@ -1,13 +1,9 @@
-"""Being a service: telling systemd that the box is alive, and switching the Pi off."""
+"""Being a service: telling systemd that the box is alive."""
 
 import contextlib
-import logging
 import os
 import socket
-import subprocess
 from collections.abc import Callable
-
-log = logging.getLogger(__name__)
 
 
 def is_the_service() -> bool:
@@ -34,16 +30,3 @@ class Watchdog:
         if self._now() >= self._fed_at + self._interval:
             self._fed_at = self._now()
             notify("WATCHDOG=1")
-
-
-def power_off() -> bool:
-    """True if the program may now end."""
-    if not is_the_service():
-        return True
-    try:
-        command = ["systemctl", "--no-ask-password", "poweroff"]
-        subprocess.run(command, check=True, timeout=10)
-    except (OSError, subprocess.SubprocessError) as error:
-        log.warning("cannot power off: %s", error)
-        return False
-    return True

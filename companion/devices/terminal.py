@@ -12,6 +12,7 @@ import time
 import tty
 
 from companion.devices.captions import unbreakable
+from companion.devices.keyboards import Keyboards
 from companion.devices.keys import KEYS, LABELS
 from companion.devices.switchboard import Switchboard
 from companion.table.buttons import MENU, Button
@@ -26,8 +27,11 @@ _FULL_ROW = 66  # columns
 
 
 class TerminalPanel:
-    def __init__(self, board: Switchboard) -> None:
+    def __init__(self, board: Switchboard, keyboards: Keyboards | None) -> None:
         self._board = board
+        # On the machine's own console, a key that `keyboards` reads would arrive twice.
+        on_the_console = os.isatty(0) and re.fullmatch(r"/dev/tty\d+", os.ttyname(0))
+        self._same_keys = keyboards if on_the_console else None
         self._lit: tuple[Button, ...] = ()
         self._live = sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
         self._modes = termios.tcgetattr(0) if os.isatty(0) else None
@@ -85,6 +89,8 @@ class TerminalPanel:
         self._board.stop()
 
     def _tap(self, button: Button) -> None:
+        if self._same_keys and self._same_keys.present:
+            return
         source = ("terminal", list(Button).index(button))
         for down in (True, False):
             self._board.post(Edge(source, button, down, self._board.now()))

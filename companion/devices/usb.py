@@ -1,23 +1,70 @@
-"""USB arcade encoders, which present themselves as joysticks. They may come and go."""
+"""USB arcade encoders and keyboards, as one set of numbered contacts. They may come and go.
+
+The numbers are saved by the wiring test, so they never change: a joystick's buttons count from
+0, and its hats, its axes and a keyboard's keys from the constants below.
+"""
 
 import contextlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 
 from companion.devices.sdl import pygame
 from companion.devices.switchboard import Switchboard
-from companion.table.buttons import Button
+from companion.table.buttons import FIVE, MENU, WHITE, Button
 from companion.table.ports import Edge
 
-_SETTLING = 0.3  # a button that is down this soon after plugging in was not pressed
+HATS, AXES, KEYS = 1000, 2000, 3000
+_SETTLING = 0.3  # a contact that is closed this soon after plugging in was not pressed
+_AXIS_CLOSES, _AXIS_OPENS = 0.6, 0.4
+# By Linux's key codes: 1 to 5 in the top row and on the keypad, Space, both Enters, M and Esc.
+_KEYBOARD = {
+    **dict(enumerate(FIVE, start=2)),
+    **dict(zip((79, 80, 81, 75, 76), FIVE, strict=True)),
+    **dict.fromkeys((57, 28, 96), WHITE),
+    **dict.fromkeys((50, 1), MENU),
+}
+_UNLEARNED = dict(enumerate(Button)) | {KEYS + code: key for code, key in _KEYBOARD.items()}
 
 
-class UsbPanel:
-    def __init__(self, board: Switchboard, mapping: Callable[[], Mapping[Button, int]]) -> None:
+class UsbContacts:
+    """Turns contacts into edges. `learned` gives the wiring test's mapping, if there is one."""
+
+    def __init__(self, board: Switchboard, learned: Callable[[], Mapping[Button, int]]) -> None:
         self._board = board
-        self._mapping = mapping
-        self._encoders: dict[int, pygame.joystick.JoystickType] = {}
-        self._plugged_at: dict[int, float] = {}
-        self._down: set[tuple[int, int]] = set()
+        self._learned = learned
+        self._closed: set[tuple[Hashable, int]] = set()
+
+    def is_closed(self, device: Hashable, number: int) -> bool:
+        return (device, number) in self._closed
+
+    def set(self, device: Hashable, number: int, *, down: bool, at_start: bool = False) -> None:
+        if down != self.is_closed(device, number):
+            self._closed ^= {(device, number)}
+            now = self._board.now()
+            self._board.post(Edge(("usb", number), self._button(number), down, now, at_start))
+
+    def unplug(self, device: Hashable) -> None:
+        for number in [number for owner, number in self._closed if owner == device]:
+            self.set(device, number, down=False)
+
+    def _button(self, number: int) -> Button | None:
+        learned = {contact: button for button, contact in self._learned().items()}
+        if number in learned:
+            return learned[number]
+        # A keyboard keeps its usual keys beside a learned joystick, and the other way round.
+        usual = _UNLEARNED.get(number)
+        moved = any(b is usual and (n >= KEYS) == (number >= KEYS) for n, b in learned.items())
+        return None if moved else usual
+
+
+class Joysticks:
+    """Encoders that present themselves as joysticks, through SDL."""
+
+    def __init__(self, board: Switchboard, contacts: UsbContacts) -> None:
+        self._board = board
+        self._contacts = contacts
+        self._open: dict[int, pygame.joystick.JoystickType] = {}
+        self._settled_at: dict[int, float] = {}
+        self._resting: dict[tuple[int, int], float] = {}
         pygame.joystick.init()
 
     def handle(self, event: pygame.Event) -> None:
@@ -27,24 +74,40 @@ class UsbPanel:
         elif event.type == pygame.JOYDEVICEREMOVED:
             self._unplug(event.instance_id)
         elif event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
-            self._post(event.instance_id, event.button, down=event.type == pygame.JOYBUTTONDOWN)
+            self._set(event.instance_id, event.button, down=event.type == pygame.JOYBUTTONDOWN)
+        elif event.type == pygame.JOYHATMOTION:
+            x, y = event.value
+            for direction, down in enumerate((x < 0, x > 0, y < 0, y > 0)):
+                self._set(event.instance_id, HATS + 4 * event.hat + direction, down=down)
+        elif event.type == pygame.JOYAXISMOTION:
+            self._move_axis(event.instance_id, event.axis, event.value)
 
-    def _plug_in(self, encoder: pygame.joystick.JoystickType) -> None:
-        self._encoders[encoder.get_instance_id()] = encoder
-        self._plugged_at[encoder.get_instance_id()] = self._board.now()
+    def _plug_in(self, joystick: pygame.joystick.JoystickType) -> None:
+        device = joystick.get_instance_id()
+        self._open[device] = joystick
+        self._settled_at[device] = self._board.now() + _SETTLING
         self._board.polled_panels.add(self)
+        pygame.event.pump()  # SDL reads the axes only now
+        for axis in range(joystick.get_numaxes()):
+            self._resting[device, axis] = joystick.get_axis(axis)
 
-    def _unplug(self, encoder: int) -> None:
-        for held in [number for owner, number in self._down if owner == encoder]:
-            self._post(encoder, held, down=False)
-        self._encoders.pop(encoder, None)
-        self._plugged_at.pop(encoder, None)
-        if not self._encoders:
+    def _unplug(self, device: int) -> None:
+        self._contacts.unplug(device)
+        self._open.pop(device, None)
+        self._settled_at.pop(device, None)
+        self._resting = {key: at for key, at in self._resting.items() if key[0] != device}
+        if not self._open:
             self._board.polled_panels.discard(self)
 
-    def _post(self, encoder: int, number: int, *, down: bool) -> None:
-        (self._down.add if down else self._down.discard)((encoder, number))
-        now = self._board.now()
-        button = next((button for button, n in self._mapping().items() if n == number), None)
-        at_start = down and now < self._plugged_at.get(encoder, -_SETTLING) + _SETTLING
-        self._board.post(Edge(("usb", number), button, down, now, at_start))
+    def _move_axis(self, device: int, axis: int, value: float) -> None:
+        resting = self._resting.get((device, axis), 0)
+        if abs(value) < _AXIS_OPENS:  # so it is no trigger: those jump from end to end
+            self._resting[device, axis] = 0
+        for end, sign in enumerate((-1, 1)):
+            number = AXES + 2 * axis + end
+            enough = _AXIS_OPENS if self._contacts.is_closed(device, number) else _AXIS_CLOSES
+            self._set(device, number, down=sign * value > enough > sign * resting)
+
+    def _set(self, device: int, number: int, *, down: bool) -> None:
+        settling = self._board.now() < self._settled_at.get(device, 0)
+        self._contacts.set(device, number, down=down, at_start=down and settling)

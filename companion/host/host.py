@@ -25,12 +25,18 @@ class Host:
     """`power_off` returns False if the machine refused. By default the program just ends."""
 
     def __init__(
-        self, box: Box, *, seed: int, power_off: Callable[[], bool] = lambda: True
+        self,
+        box: Box,
+        *,
+        seed: int,
+        power_off: Callable[[], bool] = lambda: True,
+        is_updating: Callable[[], bool] = lambda: False,
     ) -> None:
         self._box = box
         self._table = box.table
         self._seed = seed
         self._power_off = power_off
+        self._is_updating = is_updating
         self._menus = Menus(box, Lobby(box.table))
 
     def run(self, only: Lineup | SavedGame | None = None) -> bool:
@@ -47,6 +53,7 @@ class Host:
     def _host(self, only: Lineup | SavedGame | None) -> bool:
         table = self._table
         table.on_menu, table.on_menu_held = self._menus.pause, self._menus.offer_switch_off
+        table.on_unknown_held = self._menus.learn_buttons
         table.rest(SECONDS[Effect.CHIME])  # the speaker chimes whenever it comes to life
         if not only:
             table.preface(Line("box.hello"))
@@ -112,8 +119,11 @@ class Host:
 
     def _switch_off(self, reason: Interruption) -> bool:
         table, activity = self._table, self._menus.activity
-        table.on_menu = table.on_menu_held = lambda: None
+        table.on_menu = table.on_menu_held = table.on_unknown_held = lambda: None
         table.drop_preface()
+        if self._is_updating():
+            table.say(Line("box.updating"))
+            return False
         if isinstance(reason, Idle):
             table.preface(Line("box.idle"))
         if isinstance(activity, Match) and not activity.over and self._box.home.store.working:

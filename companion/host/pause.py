@@ -60,6 +60,15 @@ class Menus:
         finally:
             self._asking_off = False
 
+    def learn_buttons(self) -> None:
+        """The way into the wiring test for an encoder whose menu button is not known yet."""
+        if not self._paused and not self._asking_off:
+            self._paused = True
+            try:
+                check_wiring(self._box)
+            finally:
+                self._paused = False
+
     def _stay_paused(self) -> bool:
         table, activity = self._box.table, self.activity
         choices = {

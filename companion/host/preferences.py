@@ -33,10 +33,6 @@ class Preferences(Frozen, frozen=True):
             audio=replace(settings.audio, volume=volume),
         )
 
-    @property
-    def usb_mapping(self) -> dict[Button, int]:
-        return self.usb or {button: number for number, button in enumerate(Button)}
-
 
 def load_preferences(store: Store) -> Preferences:
     saved = store.load("preferences", lambda content: msgspec.convert(content, Preferences))

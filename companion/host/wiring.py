@@ -1,4 +1,4 @@
-"""The spoken wiring test: finds swapped, dead and stuck buttons, and learns a USB encoder."""
+"""The spoken wiring test: finds swapped, dead, stuck and loose buttons, and learns an encoder."""
 
 import logging
 
@@ -8,6 +8,10 @@ from companion.table.line import Line
 
 _SECONDS_TO_PRESS = 10
 _SECONDS_TO_LET_GO = 1.5
+_MENDS = {
+    "stuck": "is stuck down; check its switch, that it is wired to NO, and buttons.wired_to",
+    "loose": "rattles; push its connectors home",
+}
 
 log = logging.getLogger(__name__)
 
@@ -18,16 +22,14 @@ def check_wiring(box: Box) -> bool:
     faults: dict[Button, str] = {}
     learned: dict[int, Button] = {}
 
-    def note_stuck_buttons() -> None:
-        for button in table.held():
+    def note_faults() -> None:
+        for button, kind in table.out_of_order():
             if button not in faults:
-                faults[button] = (
-                    "is stuck down; check its switch, and that it is wired to NO, not NC"
-                )
-                table.preface(Line("box.stuck", button=button))
+                faults[button] = _MENDS[kind]
+                table.preface(Line(f"box.{kind}", button=button))
 
     table.say(Line("wiring.start"))
-    note_stuck_buttons()
+    note_faults()
     for button in Button:
         if button in faults:
             continue
@@ -45,11 +47,11 @@ def check_wiring(box: Box) -> bool:
             table.preface(Line("wiring.swapped", button=felt))
 
     if learned and not faults:  # or a child who strays in here could scramble the panel
-        kept = {b: n for b, n in box.home.preferences.usb_mapping.items() if n not in learned}
+        kept = {b: n for b, n in (box.home.preferences.usb or {}).items() if n not in learned}
         box.prefer(usb=kept | {button: number for number, button in learned.items()})
         table.preface(Line("wiring.learned"))
     table.rest(_SECONDS_TO_LET_GO)
-    note_stuck_buttons()
+    note_faults()
     for button, fault in faults.items():
         log.warning("the %s button %s", button, fault)
     table.say(Line("wiring.some_bad" if faults else "wiring.all_good"))

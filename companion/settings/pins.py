@@ -1,9 +1,10 @@
 """Keeps buttons and lamps off each other's pins, and off those that the Pi needs."""
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from companion.problem import Problem, pin_problem
-from companion.settings.schema import Buttons, Lamps, Settings
+from companion.settings.schema import Settings
+from companion.table.buttons import FIVE, Button
 
 WAKE_PIN = 3
 RESERVED = {
@@ -13,28 +14,30 @@ RESERVED = {
 }
 SOMETIMES_TAKEN = {
     **dict.fromkeys((14, 15), "the serial console"),
-    **dict.fromkeys((4, 16, 22, 23, 24, 26, 27), "some audio HATs"),
+    **dict.fromkeys((23, 27), "some audio HATs"),
 }
 
-_Wire = tuple[str, str]  # table and button
+Wire = tuple[str, str]  # table and button
 
 
-def wires(settings: Settings) -> dict[_Wire, int]:
-    tables = {"buttons": asdict(settings.buttons), "lamps": asdict(settings.lamps)}
-    return {
-        (table, button): pin
-        for table, pins in tables.items()
-        for button, pin in pins.items()
-        if isinstance(pin, int)
-    }
+def wires(settings: Settings) -> dict[Wire, int]:
+    """Every pin that the settings name, whether or not lamps are fitted."""
+    pins = {("buttons", str(name)): getattr(settings.buttons, name) for name in Button}
+    pins |= {("lamps", str(name)): getattr(settings.lamps, name) for name in FIVE}
+    return {wire: pin for wire, pin in pins.items() if isinstance(pin, int)}
+
+
+def fitted_wires(settings: Settings) -> dict[Wire, int]:
+    fitted = ("buttons", "lamps") if settings.lamps.fitted else ("buttons",)
+    return {wire: pin for wire, pin in wires(settings).items() if wire[0] in fitted}
 
 
 def settle_pins(settings: Settings) -> tuple[Settings, list[Problem]]:
     """A refused pin goes back to its default. A lamp whose default is taken is left out."""
-    pins, defaults = wires(settings), wires(Settings())
+    pins, defaults = fitted_wires(settings), wires(Settings())
     problems = []
 
-    def refuse(wire: _Wire, reason: str, cause: str) -> None:
+    def refuse(wire: Wire, reason: str, cause: str) -> None:
         pin = pins.pop(wire)
         if defaults.get(wire, pin) != pin:
             pins[wire] = defaults[wire]
@@ -42,7 +45,7 @@ def settle_pins(settings: Settings) -> tuple[Settings, list[Problem]]:
         problems.append(pin_problem(f"{'.'.join(wire)}: pin {pin} {reason}; {outcome}", pin, cause))
 
     for wire, pin in list(pins.items()):
-        if pin == WAKE_PIN and wire[0] == "buttons":
+        if pin == WAKE_PIN and wire[0] == "buttons" and settings.buttons.wired_to == "ground":
             warning = "wakes a halted Pi, but is also the I2C clock that some audio HATs need"
             problems.append(Problem(f"{'.'.join(wire)}: pin {pin} {warning}", spoken=()))
         elif pin in RESERVED:
@@ -56,14 +59,13 @@ def settle_pins(settings: Settings) -> tuple[Settings, list[Problem]]:
         keeper = next(wire for wire in clash if wire != loser)
         refuse(loser, f"is used twice, also by {'.'.join(keeper)}", "twice")
 
-    buttons = Buttons(**{name: pins["buttons", name] for name in Buttons.__struct_fields__})
-    lamps = replace(
-        settings.lamps,
-        **{name: pins.get(("lamps", name), "none") for name in Lamps.__struct_fields__},
-    )
+    buttons = replace(settings.buttons, **{name: pins["buttons", name] for name in Button})
+    lamps = settings.lamps
+    if lamps.fitted:
+        lamps = replace(lamps, **{name: pins.get(("lamps", name), "none") for name in FIVE})
     return replace(settings, buttons=buttons, lamps=lamps), problems
 
 
-def _first_clash(pins: dict[_Wire, int]) -> list[_Wire]:
+def _first_clash(pins: dict[Wire, int]) -> list[Wire]:
     sharing = ([wire for wire in pins if pins[wire] == pin] for pin in pins.values())
     return next((group for group in sharing if len(group) > 1), [])

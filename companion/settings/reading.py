@@ -37,8 +37,15 @@ def read_settings(path: Path, languages: Collection[str]) -> tuple[Settings, lis
         except ValueError as error:
             message = f"{path}, line {entry.line}: {entry.name[:60]!r} {error}"
             problems.append(line_problem(message, "notice.settings", entry.line, entry.name))
+    if not any(_may_mean(entry, "lamps.fitted", types) for entry in entries):
+        # A file from before that setting existed, when lamps were always driven.
+        tables.setdefault("lamps", {})["fitted"] = True
     settings, pin_problems = settle_pins(msgspec.convert(tables, Settings))
     return settings, problems + pin_problems
+
+
+def _may_mean(entry: Entry, name: str, types: Collection[str]) -> bool:
+    return name == (entry.name if entry.name in types else nearest(entry.name, types))
 
 
 def _types(table: type[msgspec.Struct], prefix: str = "") -> Iterator[tuple[str, Any]]:

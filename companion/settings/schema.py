@@ -8,6 +8,7 @@ NAME_LENGTH = 30
 
 Pace = Annotated[float, Meta(ge=0.2, le=10, description="seconds, from 0.2 to 10")]
 Level = Annotated[int, Meta(ge=1, le=10, description="a whole number from 1 to 10")]
+Switch = Annotated[bool, Meta(description="true or false")]
 Pin = Annotated[int, Meta(ge=0, le=27, description="a BCM pin number from 0 to 27")]
 LampPin = Annotated[Pin | Literal["none"], Meta(description='a BCM pin from 0 to 27, or "none"')]
 _PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f\u2028-\u202e]*\Z"
@@ -23,6 +24,7 @@ class Buttons(Struct, frozen=True):
     blue: Pin = 8
     white: Pin = 9
     menu: Pin = 10
+    wired_to: Annotated[Literal["ground", "3v3"], Meta(description='"ground" or "3v3"')] = "ground"
 
 
 class Lamps(Struct, frozen=True):
@@ -31,6 +33,8 @@ class Lamps(Struct, frozen=True):
     green: LampPin = 13
     blue: LampPin = 17
     white: LampPin = 25
+    fitted: Switch = False
+    active_low: Switch = False
 
 
 class Names(Struct, frozen=True):
@@ -74,7 +78,7 @@ class Settings(Struct, frozen=True):
     answer_seconds: Annotated[
         float, Meta(ge=0, le=600, description="seconds, up to 600, or 0 for no limit")
     ] = 0
-    music: Annotated[bool, Meta(description="true or false")] = True
+    music: Switch = True
     voice: Annotated[Literal["clips", "pyttsx3"], Meta(description='"clips" or "pyttsx3"')] = (
         "clips"
     )

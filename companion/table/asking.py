@@ -34,7 +34,8 @@ class Countdown:
         self._left = seconds or math.inf
 
     def start(self, at: float) -> None:
-        self.ends_at = min(self.ends_at, at + self._left)
+        if self.ends_at == math.inf:
+            self.ends_at = at + self._left
 
     def stop(self, at: float) -> None:
         self._left = min(self._left, max(self.ends_at - at, 0))
@@ -59,6 +60,7 @@ class Asking:
         self._asked_at = math.inf
         self._announced = False
         self._reminders = 0
+        self._stalled = loop.stalled()
 
     def run(self) -> Button | Signal:
         """The answer, or the signal that interrupts the prompt."""
@@ -71,6 +73,7 @@ class Asking:
                 prompt.countdown.start(self._asked_at)
                 due, step = min(self._agenda(), key=lambda item: item[0])
                 signal = loop.next(due)
+                due += self._allow_for_a_stall()
                 if isinstance(signal, Press) and signal.button is not MENU:
                     if answer := self._hear(signal):
                         return answer
@@ -90,12 +93,21 @@ class Asking:
         at_once = self._prompt.care is Care.QUICK or self._prompt.follows_on
         return self._began_at if at_once else self._asked_at
 
+    def _allow_for_a_stall(self) -> float:
+        """A stall uses up neither the question nor the time to answer."""
+        lost = self._loop.stalled() - self._stalled
+        self._stalled += lost
+        if self._asked_at > self._loop.now() - lost:
+            self._asked_at += lost
+        self._prompt.countdown.ends_at += lost
+        return lost
+
     def _agenda(self) -> Iterator[tuple[float, Callable[[], None]]]:
         last_press = self._loop.presses.last_press
         if not self._announced:
             yield max(self._opens_at, last_press + QUIET), self._go_live
-        if self._loop.presses.newly_stuck:
-            yield self._loop.silent_at, self._name_stuck_button
+        if self._loop.presses.faults:
+            yield self._loop.silent_at, self._name_fault
         if self._reminders < len(REMINDERS):
             yield max(self._asked_at, last_press) + REMINDERS[self._reminders], self._remind
         ends_at = self._prompt.countdown.ends_at
@@ -116,7 +128,8 @@ class Asking:
         self._announced = False
         self._reminders = 0
         if live and loop.now() >= loop.silent_at:
-            loop.say(prompt.short)
+            stranger = [] if press.button else [Line("box.unknown_button")]
+            loop.say([*stranger, *prompt.short])
         return None
 
     def _go_live(self) -> None:
@@ -124,9 +137,10 @@ class Asking:
         self._loop.light(self._prompt.ask.buttons)
         self._loop.emit(self._prompt.ask)
 
-    def _name_stuck_button(self) -> None:
-        if stuck := self._loop.presses.newly_stuck:
-            self._loop.say([Line("box.stuck", button=stuck.pop(0)), *self._prompt.short])
+    def _name_fault(self) -> None:
+        if faults := self._loop.presses.faults:
+            button, kind = faults.pop(0)
+            self._loop.say([Line(f"box.{kind}", button=button), *self._prompt.short])
 
     def _remind(self) -> None:
         self._reminders += 1

@@ -9,7 +9,7 @@ from companion.table.events import Card
 from companion.table.line import Line
 from companion.table.loop import VOICE_PATIENCE, VOICE_POLL, Loop, Signal, SpeakerBack
 from companion.table.ports import Speech
-from companion.table.presses import Press
+from companion.table.presses import Hold, Press
 
 BREATH = 0.4  # between the count-in and the first card
 LAMP_SHARE = 0.7  # of a beat; the lamp goes dark between calls, so that a repeat shows
@@ -38,12 +38,13 @@ class Dealing:
         if self.interruption:
             return
         loop.speak(count_in)
-        first = loop.silent_at + BREATH
+        # From the first beat, so that nothing drifts.
+        first = loop.silent_at - loop.stalled() + BREATH
         self._wait(first)
         for call, speech in zip(self._calls, speeches, strict=True):
             if self.interruption:
                 break
-            beat = first + self.made * self._pace  # from the first beat, so that nothing drifts
+            beat = first + self.made * self._pace
             self._make(call, speech)
             self._wait(beat + self._pace * LAMP_SHARE)
             loop.light(())
@@ -57,7 +58,7 @@ class Dealing:
         while not self.interruption and loop.now() < patience_ends:
             if all(utterance.ready() for utterance in utterances):
                 break
-            self._wait(loop.now() + VOICE_POLL)
+            self._wait(loop.now() - loop.stalled() + VOICE_POLL)
         speeches = [utterance.speech() for utterance in utterances]
         for speech in speeches:
             loop.speaker.load(speech)
@@ -73,13 +74,20 @@ class Dealing:
         self.made += 1
 
     def _wait(self, until: float) -> None:
-        """Only menu is heard in a deal: any other sound would disturb remembering."""
+        """Wait for a time that leaves out stalls, so that a stall delays cards and skips none.
+
+        Only menu is heard in a deal: any other sound would disturb remembering.
+        """
         loop = self._loop
-        while loop.now() < (end := min(until, loop.silent_at) if self.interruption else until):
+        while True:
+            end = until + loop.stalled()
+            end = min(end, loop.silent_at) if self.interruption else end
+            if loop.now() >= end:
+                return
             signal = loop.next(end)
+            if isinstance(signal, Press | Hold) and signal.button is not MENU:
+                continue
             if isinstance(signal, Press):
-                if signal.button is not MENU:
-                    continue
                 loop.play(Effect.MENU)
             if signal and not isinstance(self.interruption, SpeakerBack):
                 self.interruption = signal

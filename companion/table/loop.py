@@ -1,7 +1,7 @@
 """The one place where the program waits. Speech runs in its background."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import msgspec
 
@@ -11,7 +11,7 @@ from companion.table.events import Event, Lamps, Listener, Say, Sound
 from companion.table.interruptions import Idle
 from companion.table.line import Line
 from companion.table.ports import Inputs, Speaker, Speech, Utterance, Voice
-from companion.table.presses import MenuHeld, Press, PressFilter
+from companion.table.presses import Hold, Press, PressFilter
 
 VOICE_PATIENCE = 2.5  # how long a sentence may wait for the synthesiser
 VOICE_POLL = 0.02
@@ -22,7 +22,7 @@ class SpeakerBack:
     """The speaker was gone, so whatever was being said went unheard."""
 
 
-Signal = Press | MenuHeld | SpeakerBack
+Signal = Press | Hold | SpeakerBack
 
 
 class Loop:
@@ -34,6 +34,7 @@ class Loop:
         voice: Voice,
         listeners: Sequence[Listener],
         idle_seconds: float,
+        in_use: Callable[[], bool] = lambda: False,
     ) -> None:
         self.now = inputs.now
         self.speaker = speaker
@@ -43,6 +44,8 @@ class Loop:
         self._inputs = inputs
         self._listeners = listeners
         self._idle_seconds = idle_seconds
+        self._in_use = in_use
+        self._stalled = 0.0
         self._awake_since = self.now()
         self._lit: tuple[Button, ...] = ()
         self._pending: Utterance | None = None
@@ -58,10 +61,18 @@ class Loop:
                 return self.presses.signals.popleft()
             if self._speak_when_ready() or self.now() >= until:
                 return None
-            stuck = len(self.presses.newly_stuck)
+            before = len(self.presses.faults), self.silent_at
             self._wait(min(until, self.now() + VOICE_POLL) if self._pending else until)
-            if len(self.presses.newly_stuck) != stuck:
+            if (len(self.presses.faults), self.silent_at) != before:
                 return None
+
+    def stalled(self) -> float:
+        """The seconds lost to stalls so far. Speech that one held up ends that much later."""
+        lost = self._inputs.stalled() - self._stalled
+        if lost and self.silent_at > self.now() - lost:
+            self.silent_at += lost
+        self._stalled += lost
+        return self._stalled
 
     def emit(self, event: Event) -> None:
         stamped = msgspec.structs.replace(event, t=round(self.now(), 3))
@@ -88,12 +99,14 @@ class Loop:
     def speak(self, speech: Speech) -> None:
         self._pending = None
         self.speaker.speak(speech)
+        self.stalled()  # one that came before the speech must not lengthen it
         self.silent_at = self.now() + speech.seconds
         self.emit(Say(speech.text, round(speech.seconds, 2)))
 
     def hush(self) -> None:
         self._pending = None
         self.speaker.hush()
+        self.stalled()
         self.silent_at = min(self.silent_at, self.now())
 
     def stay_awake(self) -> None:
@@ -109,9 +122,12 @@ class Loop:
         idle_at = max(self._awake_since, self.presses.last_press) + self._idle_seconds
         if self.now() >= idle_at:
             self._awake_since = self.now()
-            raise Idle
+            if not self._in_use():
+                raise Idle
+            return
         for edge in self._inputs.wait(min(until, idle_at, self.presses.due())):
             self.presses.feed(edge)
+        self.stalled()
         self.presses.advance(self.now())
 
     def _blink_until_heard(self) -> None:

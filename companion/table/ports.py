@@ -30,6 +30,9 @@ class Speech(NamedTuple):
 class Inputs(Protocol):
     def now(self) -> float: ...
 
+    def stalled(self) -> float:
+        """The seconds so far for which the program has not run. Ask after every wait."""
+
     def wait(self, until: float) -> list[Edge]:
         """Block until there are edges or the time has come. May return early with none."""
 

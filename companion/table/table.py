@@ -10,7 +10,7 @@ from companion.table.effects import SECONDS, Effect, note
 from companion.table.events import Ask
 from companion.table.line import Line
 from companion.table.loop import Loop, Signal, SpeakerBack
-from companion.table.presses import MenuHeld, Press
+from companion.table.presses import Fault, Hold, Press
 
 
 class Style(NamedTuple):
@@ -28,8 +28,8 @@ class Table:
         # The host's menus. When they return, play goes on where it stood.
         self.on_menu: Callable[[], None] = lambda: None
         self.on_menu_held: Callable[[], None] = lambda: None
+        self.on_unknown_held: Callable[[], None] = lambda: None
         self.emit = loop.emit
-        self.held = loop.presses.held
         self.stay_awake = loop.stay_awake
         self._loop = loop
         self._preface: list[Line] = []
@@ -135,6 +135,9 @@ class Table:
                 return signal
         return None
 
+    def out_of_order(self) -> list[Fault]:
+        return self._loop.presses.out_of_order(self._loop.now())
+
     def _with_preface(self, lines: Sequence[Line]) -> tuple[Line, ...]:
         whole = (*self._preface, *lines)
         self.drop_preface()
@@ -160,5 +163,10 @@ class Table:
 
     def _open_menu(self, signal: Signal) -> None:
         waiting = self._with_preface(())
-        (self.on_menu_held if isinstance(signal, MenuHeld) else self.on_menu)()
+        if not isinstance(signal, Hold):
+            self.on_menu()
+        elif signal.button is MENU:
+            self.on_menu_held()
+        else:
+            self.on_unknown_held()
         self.preface(*waiting)

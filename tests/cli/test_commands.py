@@ -67,7 +67,8 @@ def test_the_doctor_passes_a_healthy_box(companion, monkeypatch):
     monkeypatch.setenv("GPIOZERO_PIN_FACTORY", "mock")
     done = companion("doctor")
     assert (done.returncode, done.stderr) == (0, "")
-    assert "all 11 pins open" in done.stdout
+    assert "all 6 pins open" in done.stdout
+    assert "Allo Boss (6)" in done.stdout
 
 
 def test_the_doctor_says_how_to_mend_each_fault(companion, tmp_path, monkeypatch):

@@ -1,12 +1,16 @@
 import contextlib
 import os
+import sys
+import types
 
 import gpiozero
 import pytest
 from gpiozero.pins.mock import MockFactory
 
+from companion.devices import add_ons, gpio_chip
 from companion.devices.gpio import GpioPanel
 from companion.settings.schema import Buttons, Settings
+from companion.settings.schema import Lamps as LampPins
 from companion.table.buttons import BLUE, MENU, RED, Button
 from companion.table.events import Lamps
 
@@ -19,8 +23,39 @@ def pins(monkeypatch):
     factory.reset()
 
 
-def opened(board, settings=None):
-    return contextlib.closing(GpioPanel(board, settings or Settings()))
+LIT = Settings(lamps=LampPins(fitted=True))
+
+
+@contextlib.contextmanager
+def opened(board, settings=LIT):
+    problems = []
+    with contextlib.closing(GpioPanel(board, settings, problems)) as panel:
+        panel.problems = problems
+        yield panel
+
+
+@pytest.fixture
+def chips(tmp_path, monkeypatch):
+    """Stands in for lgpio and /dev. Write a label to a gpiochip file to make that chip."""
+    lgpio = types.SimpleNamespace(
+        gpiochip_open=lambda number: tmp_path / f"gpiochip{number}",
+        gpio_get_chip_info=lambda handle: [0, 54, handle.name, handle.read_text()],
+        gpiochip_close=lambda _: None,
+    )
+
+    class Factory(MockFactory):
+        def __init__(self, chip):
+            assert os.access(".", os.W_OK), "lgpio makes a FIFO here"
+            super().__init__()
+            self.chip = chip
+
+    monkeypatch.setitem(sys.modules, "lgpio", lgpio)
+    monkeypatch.setitem(
+        sys.modules, "gpiozero.pins.lgpio", types.SimpleNamespace(LGPIOFactory=Factory)
+    )
+    monkeypatch.setattr(gpio_chip, "DEVICES", tmp_path)
+    monkeypatch.setattr(gpiozero.Device, "pin_factory", None)
+    return tmp_path
 
 
 def test_each_pin_is_its_button(board, pins):
@@ -61,14 +96,67 @@ def test_no_gpio_at_all_is_a_problem_with_no_warnings(board, monkeypatch, recwar
     assert not recwarn
 
 
-def test_lgpio_can_make_its_fifo_although_the_working_directory_is_read_only(
-    board, pins, monkeypatch
-):
-    monkeypatch.chdir("/proc")
-    monkeypatch.setattr(
-        gpiozero.Device, "ensure_pin_factory", lambda: os.path.exists("f") or os.mkfifo("f")
-    )
+def test_the_header_is_found_by_its_label_from_a_read_only_folder(board, chips, monkeypatch):
+    monkeypatch.chdir("/proc/self")
+    (chips / "gpiochip0").write_text("gpio-brcmstb@107d508500")
+    (chips / "gpiochip11").mkdir()
+    (chips / "gpiochip15").write_text("pinctrl-rp1")
     with opened(board) as panel:
-        pass
-    assert not any("cannot open GPIO" in problem.message for problem in panel.problems)
-    assert os.getcwd() == "/proc"
+        assert (gpiozero.Device.pin_factory.chip, panel.problems) == (15, [])
+    assert os.getcwd().startswith("/proc")
+
+
+def test_pins_that_come_late_are_opened_and_until_then_the_cause_is_given_once(board, chips):
+    clock = [0]
+    board.now = lambda: clock[0]
+    (chips / "gpiochip0").mkdir()  # it cannot be opened, even by root
+    with opened(board) as panel:
+        panel.show(Lamps((BLUE,)))
+        for clock[0] in range(60):
+            panel.retry()
+        [problem] = panel.problems
+        assert problem.message.endswith("gpiochip0: Is a directory")
+        (chips / "gpiochip0").rmdir()
+        (chips / "gpiochip0").write_text("pinctrl-bcm2711")
+        clock[0] += 3
+        panel.retry()
+        assert (gpiozero.Device.pin_factory.pin(17).state, panel.problems) == (1, [])
+        gpiozero.Device.pin_factory.pin(5).drive_low()
+        assert board.wait(0)[0].button is RED
+
+
+def test_a_busy_pin_is_taken_up_when_it_comes_free(board, pins):
+    with gpiozero.LED(7) as other, opened(board) as panel:
+        other.close()
+        board.now = lambda: 99
+        panel.retry()
+        pins.pin(7).drive_low()
+        assert [edge.button for edge in board.wait(0)] == ["green"]
+
+
+def test_no_lamp_pin_is_touched_until_lamps_are_fitted(board, pins):
+    with opened(board, Settings()) as panel:
+        panel.show(Lamps(tuple(Button)))
+        assert {pin.name for pin in pins.pins} == {f"GPIO{n}" for n in range(5, 11)}
+
+
+def test_buttons_to_3v3_and_active_low_lamps(board, pins):
+    settings = Settings(
+        buttons=Buttons(wired_to="3v3"), lamps=LampPins(fitted=True, active_low=True)
+    )
+    with opened(board, settings) as panel:
+        panel.show(Lamps((RED,)))
+        assert [pins.pin(pin).state for pin in (11, 12)] == [0, 1]
+        assert (pins.pin(5).pull, board.wait(0)) == ("down", [])
+        pins.pin(5).drive_high()
+        pins.pin(5).drive_low()
+        assert [edge.down for edge in board.wait(0)] == [True, False]
+
+
+def test_a_pin_that_config_txt_gives_away_is_left_alone_and_named(board, pins):
+    add_ons.BOOT_CONFIG.write_text("gpio=25=op,dh")
+    with opened(board) as panel:
+        [problem] = panel.problems
+        assert "lamps.white: leaving pin 25 alone" in problem.message
+        assert "gpio=25=op,dh" in problem.message
+        assert "GPIO25" not in {pin.name for pin in pins.pins}

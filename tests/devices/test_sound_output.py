@@ -14,6 +14,8 @@ CARDS = {
     "Headphones": "bcm2835_headpho - bcm2835 Headphones",
     "sndrpihifiberry": "RPi-simple - snd_rpi_hifiberry_dac",
     "Device": "USB-Audio - USB2.0 Device",
+    "Loopback": "Loopback - Loopback",
+    "Dummy": "Dummy - Dummy",
     "Microphone": "USB-Audio - USB Microphone",
 }
 
@@ -56,6 +58,9 @@ def machine(tmp_path, sdl, monkeypatch):
         (("vc4hdmi0", "Headphones"), "", "Headphones"),
         (("Device", "sndrpihifiberry"), "HiFiBerry", "sndrpihifiberry"),
         (("sndrpihifiberry", "vc4hdmi0", "Device"), "hdmi", "vc4hdmi0"),
+        (("Loopback", "Dummy", "vc4hdmi0"), "", "vc4hdmi0"),
+        (("Loopback",), "", None),
+        (("Device", "Loopback"), "loop", "Loopback"),
     ],
 )
 def test_the_speaker_is_found_by_name_whatever_the_order(machine, cards, device, chosen):
@@ -98,3 +103,29 @@ def test_a_card_is_given_time_to_become_usable(machine, monkeypatch, seconds_ref
 
     monkeypatch.setattr(pygame.mixer, "init", refuse_at_first)
     assert machine.plug("Headphones", "Device").playing_on(after=10) == chosen
+
+
+def test_hdmi_is_opened_another_way_where_plughw_cannot_make_its_frames(machine, monkeypatch):
+    open_mixer = pygame.mixer.init
+
+    def as_on_bookworm(*args, **options):
+        if os.environ["AUDIODEV"].startswith("plughw"):
+            raise pygame.error("Couldn't find any hardware audio formats")
+        open_mixer(*args, **options)
+
+    monkeypatch.setattr(pygame.mixer, "init", as_on_bookworm)
+    assert machine.plug("vc4hdmi0").playing_on(after=1) == "sysdefault:CARD=vc4hdmi0"
+
+
+@pytest.mark.parametrize(
+    ("driver", "cards"), [("alsa", ["Headphones", "Device"]), ("pipewire", [])]
+)
+def test_each_card_has_its_mixer_set_as_it_opens_but_not_on_a_desktop(
+    machine, monkeypatch, driver, cards
+):
+    levelled = []
+    monkeypatch.setattr(pygame.mixer, "get_driver", lambda: driver)
+    monkeypatch.setattr("companion.devices.card_mixer.set_to_full", levelled.append)
+    machine.plug("Headphones").playing_on()
+    machine.plug("Headphones", "Device").playing_on()
+    assert levelled == cards

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.devices.usb import UsbPanel
-from companion.table.buttons import GREEN, RED
+from companion.devices.usb import AXES, HATS, KEYS, Joysticks, UsbContacts
+from companion.table.buttons import BLUE, GREEN, RED, WHITE, YELLOW
 
 
 class Encoder:
@@ -17,12 +17,20 @@ class Encoder:
             re.search(r"/\S*libSDL2-\S*", Path("/proc/self/maps").read_text())[0]
         )
         self._sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
-        self._index = self._sdl.SDL_JoystickAttachVirtual(0, 2, 12, 0)
+        self._index = self._sdl.SDL_JoystickAttachVirtual(0, 2, 12, 1)
         self._handle = ctypes.c_void_p(self._sdl.SDL_JoystickOpen(self._index))
         board.wait(0)
 
     def set(self, number, *, down):
         self._sdl.SDL_JoystickSetVirtualButton(self._handle, number, down)
+        return self._edges()
+
+    def hat(self, bits):
+        self._sdl.SDL_JoystickSetVirtualHat(self._handle, 0, bits)
+        return self._edges()
+
+    def axis(self, value):
+        self._sdl.SDL_JoystickSetVirtualAxis(self._handle, 1, value)
         return self._edges()
 
     def unplug(self):
@@ -37,7 +45,8 @@ class Encoder:
 def clock(board, sdl):
     clock = [0]
     board.now = lambda: clock[0]
-    sdl.handlers.append(UsbPanel(board, lambda: {RED: 0, GREEN: 7}).handle)
+    learned = {RED: 0, GREEN: 7, YELLOW: HATS + 3, BLUE: AXES + 2}
+    sdl.handlers.append(Joysticks(board, UsbContacts(board, lambda: learned)).handle)
     return clock
 
 
@@ -54,3 +63,28 @@ def test_an_encoder_can_be_plugged_unplugged_and_plugged_again(board, clock):
 
 def test_a_button_down_as_it_is_plugged_in_is_no_press(board, clock):
     assert Encoder(board).set(0, down=True) == [(RED, True, True)]
+
+
+def test_a_hat_and_an_axis_are_buttons_too(board, clock):
+    encoder = Encoder(board)
+    clock[0] += 1
+    assert [encoder.hat(1), encoder.hat(0)] == [[(YELLOW, True, False)], [(YELLOW, False, False)]]
+    assert encoder.axis(-32768) == [(BLUE, True, False)]
+    assert encoder.axis(-17000) == [], "a wobble is no release"
+    assert encoder.axis(0) == [(BLUE, False, False)]
+
+
+@pytest.mark.parametrize(
+    ("learned", "number", "button"),
+    [
+        ({}, 2, GREEN),
+        ({}, KEYS + 57, WHITE),
+        ({RED: 9}, KEYS + 2, RED),
+        ({RED: KEYS + 29}, 0, RED),
+        ({RED: KEYS + 29}, KEYS + 2, None),
+        ({GREEN: KEYS + 57}, KEYS + 57, GREEN),
+    ],
+)
+def test_what_was_learned_replaces_the_usual_contacts_of_its_kind(board, learned, number, button):
+    UsbContacts(board, lambda: learned).set("device", number, down=True)
+    assert board.wait(0)[0].button is button

@@ -117,3 +117,24 @@ def test_a_refused_power_off_is_said_once_and_the_box_stays_usable(play):
     assert "A grown-up can unplug me" in family.heard()
     assert power.used == 1
     assert family.press(WHITE).ask.id == "lobby.game"
+
+
+def test_the_box_stays_on_while_the_machine_is_in_use_and_says_nothing(play):
+    power, busy = PowerSwitch(), [True]
+    family = play(power_off=power, in_use=lambda: busy[0])
+    family.advance(600)
+    family.heard()
+    family.advance(5 * 3600)
+    assert (family.heard(), power.used) == ("", 0)
+    busy[0] = False
+    family.advance(1830)
+    assert power.used == 1
+
+
+def test_switching_off_in_an_update_never_advises_unplugging(play):
+    power = PowerSwitch(works=False)
+    family = play(power_off=power, is_updating=lambda: True)
+    family.tap(MENU, seconds=3.1)
+    said = family.press(GREEN).heard()
+    assert "I am busy with an update" in said
+    assert ("unplug" in said, power.used, family.ask.id) == (False, 0, "lobby.game")

@@ -8,7 +8,7 @@ def run_test(family, press):
     """`press` is what really happens when a child obeys "press red"."""
     family.press(MENU, BLUE)
     for button in Button:
-        if button not in family.box.table.held():
+        if (button, "stuck") not in family.box.table.out_of_order():
             asked = f"Please press the {button} button."
             family.run_until(lambda asked=asked: asked in family.seen(Say)[-1].text)
             family.advance(1)
@@ -54,3 +54,13 @@ def test_a_usb_encoder_is_learned_but_not_from_aimless_presses(play, state, sock
 
     assert ("I have learned" in run_test(family, press)) is learned
     assert play(state=state).home.preferences.usb == (mapping if learned else None)
+
+
+def test_an_unknown_contact_says_how_to_teach_it_and_holding_it_starts_the_test(play):
+    family = play()
+    family.advance(30)
+    family.edge(None, down=True, source=("usb", 3029))
+    family.advance(1)
+    assert "I do not know that button. To teach me, hold it down." in family.heard()
+    family.advance(3)
+    assert "Let's test my buttons" in family.seen(Say)[-1].text

@@ -5,8 +5,9 @@ import pytest
 
 from companion import paths
 from companion.settings.reading import MOST_BYTES, read_settings
-from companion.settings.schema import Audio, Cards, Mimose, Names, Settings
+from companion.settings.schema import Audio, Cards, Lamps, Mimose, Names, Settings
 
+LIT = Lamps(fitted=True)  # as in any file that does not say
 CLEAN = """# Réglages
 language = "fr"
 pace = 1.5
@@ -29,6 +30,7 @@ EXPECTED = Settings(
     language="fr",
     pace=1.5,
     music=False,
+    lamps=LIT,
     names=Names(red="Léa", green="Zoé"),
     mimose=Mimose((1, 2, 3)),
     cards=Cards(hat=("Fleur", "L'étoile", "C", "D", "E")),
@@ -113,7 +115,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(read, form):
 )
 def test_one_bad_value_is_named_and_costs_only_itself(read, line):
     settings, [problem] = read(f"idle_minutes = 5\n{line}\n[audio]\nvolume = 4\n")
-    assert settings == Settings(idle_minutes=5, audio=Audio(volume=4))
+    assert settings == Settings(idle_minutes=5, lamps=LIT, audio=Audio(volume=4))
     assert f"line 2: '{line.split()[0]}'" in problem
 
 
@@ -159,7 +161,7 @@ def test_a_whole_file_is_refused_with_the_cause(read, content, cause):
 )
 def test_a_pin_that_cannot_be_had_goes_back_to_its_default(read, text, cause):
     settings, [problem] = read(text)
-    assert settings == Settings()
+    assert settings == Settings(lamps=LIT)
     assert cause in problem
 
 
@@ -179,3 +181,22 @@ def test_the_wake_pin_is_allowed_with_a_warning(read):
     settings, [warning] = read("buttons.menu = 3")
     assert settings.buttons.menu == 3
     assert "wakes a halted Pi" in warning
+
+
+@pytest.mark.parametrize(
+    ("text", "fitted"),
+    [
+        ("", True),
+        ("[lamps]\nred = 4", True),
+        ("[lamps]\nfitted = true", True),
+        ("[lamps]\nfitted = false", False),
+        ("[lamps]\nfitted = flase", False),
+        ("[lamps]\nfited = false", False),
+    ],
+)
+def test_a_file_from_before_lamps_fitted_still_drives_its_lamps(read, text, fitted):
+    assert read(text)[0].lamps.fitted is fitted
+
+
+def test_a_lamp_that_is_not_fitted_leaves_its_pin_to_a_button(read):
+    assert read("buttons.red = 17\nlamps.fitted = false")[1] == []

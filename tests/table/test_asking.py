@@ -1,10 +1,11 @@
 import itertools
+from random import Random
 
 import pytest
 
 from companion.table.buttons import BLUE, FIVE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.effects import Effect
-from companion.table.events import Ask, Lamps, Say, Sound
+from companion.table.events import Lamps, Move, Say, Sound
 from tests.family import MIA, MIMOSE
 
 
@@ -47,11 +48,11 @@ def test_an_unlit_button_does_not_wipe_out_an_instruction(play):
 @pytest.mark.parametrize("buttons", [(WHITE,), (WHITE, RED, YELLOW, GREEN, BLUE)])
 def test_mashing_answers_one_prompt_and_no_more(play, buttons):
     family = play(MIMOSE + "red,green --mode real-dice").go_to("mimose.move")
-    asked = len(family.seen(Ask))
+    asked = len(family.seen(Move))
     for button in itertools.islice(itertools.cycle(buttons), 100):
         family.tap(button)
         family.advance(0.3)
-    assert len(family.seen(Ask)) == asked
+    assert len(family.seen(Move)) == asked + 1
     assert (family.ask.player, family.ask.pawn) == (GREEN, 1)
 
 
@@ -134,3 +135,37 @@ def test_one_clock_runs_for_everyone_in_booklet_mode(play):
     assert next(s.t for s in family.seen(Say) if "Time is up" in s.text) == pytest.approx(
         deadline, abs=0.01
     )
+
+
+@pytest.mark.parametrize("loose", [BLUE, MENU])
+@pytest.mark.parametrize("gaps", [(0.2, 0.2), (0.4, 0.4), (0.02, 0.7)])
+def test_a_rattling_wire_is_named_once_and_ignored_until_it_is_still(play, loose, gaps):
+    family, chance = play(MIMOSE + "red,green").go_to("mimose.roll"), Random(0)
+
+    def rattle(seconds):
+        until = family.now + seconds
+        while family.now < until:
+            family.tap(loose, seconds=0.02)
+            family.advance(chance.uniform(*gaps))
+
+    rattle(40)
+    assert family.heard().count(f"The {loose} button keeps rattling") == 1
+    asked = family.ask.id
+    family.tap(loose, seconds=0.02)
+    family.tap(family.ask.buttons[-1])
+    rattle(5)
+    assert family.ask.id != asked
+    family.advance(3)
+    sounds = len(family.seen(Sound))
+    family.tap(loose)
+    assert len(family.seen(Sound)) > sounds
+
+
+def test_a_stall_uses_up_no_time_to_answer(play):
+    family = play(MIA + "red --mode buttons", settings="answer_seconds = 8").go_to("mia.answer")
+    family.advance(2)
+    family.room.stall(30)
+    family.advance(5.9)
+    assert "Time is up" not in family.heard()
+    family.advance(0.2)
+    assert "Time is up" in family.heard()

@@ -83,3 +83,13 @@ def test_a_late_speaker_still_gets_the_greeting(play):
     assert not family.seen(Say)
     family.room.lost = False
     assert "detectives!" in family.heard()
+
+
+@pytest.mark.parametrize("into_the_beat", [0, 0.3, 1.9])
+@pytest.mark.parametrize("seconds", [0.5, 7])
+def test_a_stall_delays_the_cards_and_each_keeps_its_whole_beat(play, into_the_beat, seconds):
+    family = dealing(play, 3)
+    family.advance(into_the_beat)
+    family.room.stall(seconds)
+    family.go_to("mia.locked")
+    assert gaps(family.seen(Card)) == pytest.approx([2, 2, 2 + seconds, 2, 2, 2, 2, 2], abs=0.002)

@@ -2,7 +2,7 @@ import pytest
 
 from companion.table.buttons import MENU, RED, YELLOW
 from companion.table.ports import Edge
-from companion.table.presses import MenuHeld, PressFilter
+from companion.table.presses import Hold, PressFilter
 
 
 def filtered(*milliseconds, button=RED, at_start=False, until=1):
@@ -41,14 +41,20 @@ def test_only_a_press_after_half_a_second_of_quiet_is_calm():
 @pytest.mark.parametrize(("milliseconds", "held"), [(2900, False), (3100, True)])
 def test_menu_is_held_after_three_seconds(milliseconds, held):
     signals = filtered(0, milliseconds, button=MENU, until=5).signals
-    assert any(isinstance(signal, MenuHeld) for signal in signals) is held
+    assert any(isinstance(signal, Hold) for signal in signals) is held
 
 
 def test_a_button_down_from_the_start_is_stuck_and_never_pressed_or_held():
     presses = filtered(0, button=MENU, at_start=True, until=11)
     assert not presses.signals
-    assert presses.newly_stuck == [MENU]
+    assert presses.faults == [(MENU, "stuck")]
 
 
 def test_a_button_that_comes_free_is_not_named():
-    assert filtered(0, 10_500, button=YELLOW, until=11).newly_stuck == []
+    assert filtered(0, 10_500, button=YELLOW, until=11).faults == []
+
+
+@pytest.mark.parametrize(("taps", "gap"), [(17, 300), (17, 650), (30, 200), (60, 700)])
+def test_counting_is_never_taken_for_a_loose_wire(taps, gap):
+    presses = filtered(*(n * gap + held for n in range(taps) for held in (0, 80)), until=99)
+    assert (len(presses.signals), presses.faults) == (taps, [])

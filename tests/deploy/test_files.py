@@ -1,5 +1,7 @@
 """The quick checks. `make rehearse` runs the installer and boots the unit for real."""
 
+import os
+import re
 import runpy
 import subprocess
 from pathlib import Path
@@ -8,6 +10,8 @@ from gpiozero.pins.mock import MockFactory
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
 DRAWING = runpy.run_path(str(DEPLOY / "draw_wiring.py"))
+UNIT = (DEPLOY / "table-companion.service").read_text()
+UNIT = UNIT.replace("/opt/table-companion/current/bin/companion", "/bin/true")
 
 
 def test_systemd_accepts_every_key_of_the_unit(tmp_path):
@@ -16,10 +20,29 @@ def test_systemd_accepts_every_key_of_the_unit(tmp_path):
         command = ["systemd-analyze", "verify", "--recursive-errors=no", tmp_path / "box.service"]
         return subprocess.run(command, capture_output=True, check=False).returncode
 
-    unit = (DEPLOY / "table-companion.service").read_text()
-    unit = unit.replace("/opt/table-companion/current/bin/companion", "/bin/true")
-    assert verify(unit) == 0
-    assert verify(unit.replace("WatchdogSec", "WatchdogSecs")) != 0
+    assert verify(UNIT) == 0
+    assert verify(UNIT.replace("WatchdogSec", "WatchdogSecs")) != 0
+
+
+def as_systemd_sees_it(folder):
+    """Every setting of the unit, with the dependencies that systemd adds by itself."""
+    (folder / "box.service").write_text(UNIT)
+    command = ["systemd-analyze", "verify", folder / "box.service"]
+    debug = {**os.environ, "SYSTEMD_LOG_LEVEL": "debug"}
+    dump = subprocess.run(command, capture_output=True, text=True, check=True, env=debug).stdout
+    return re.findall(r"(?m)^\s+(\w+): (\S+)", dump)
+
+
+def test_the_unit_waits_for_its_disks_alone_and_stops_before_they_go(tmp_path):
+    settings = as_systemd_sees_it(tmp_path)
+    after = {unit for key, unit in settings if key == "After"}
+    assert {"boot-firmware.mount", "systemd-remount-fs.service"} <= after
+    assert not {unit for unit in after if unit.endswith(".target") or "tmpfiles" in unit}
+    assert {("Conflicts", "shutdown.target"), ("Before", "shutdown.target")} <= set(settings)
+
+
+def test_the_unit_lets_the_audio_thread_take_the_highest_priority(tmp_path):
+    assert ("LimitNICE", "40") in as_systemd_sees_it(tmp_path)  # the kernel's way to write -20
 
 
 def test_the_wiring_picture_shows_the_default_pins():

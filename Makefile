@@ -2,9 +2,8 @@ export PYTHON ?= python3
 BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 SUITE ?= bookworm
-ARCH ?=
 
-.PHONY: run test lint wheel-check rehearse bench hearing voice art
+.PHONY: run test lint wheel-check rehearse virtual-pi virtual-pi-bench virtual-pi-build bench hearing voice art
 
 run: .venv/.run ## start the box; flags go in ARGS
 	@deploy/need.sh espeak-ng || echo "Going on without it: players' names will not be spoken."
@@ -20,7 +19,8 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	shellcheck .ci/run deploy/companion deploy/*.sh tests/deploy/*.sh
+	shellcheck .ci/run deploy/companion deploy/*.sh tests/deploy/*.sh \
+		tests/virtual_pi/layers/*.sh tests/virtual_pi/guest/gpio-chip
 
 wheel-check: .venv/.dev ## install HEAD from its git URL, outside the checkout, and play there
 	@deploy/need.sh espeak-ng git
@@ -28,7 +28,19 @@ wheel-check: .venv/.dev ## install HEAD from its git URL, outside the checkout, 
 
 rehearse: .venv/.run ## as root: install into a throwaway Debian, and boot it
 	@deploy/need.sh debootstrap debian-archive-keyring systemd-container git
-	tests/deploy/rehearse.sh $(SUITE) $(ARCH)
+	tests/deploy/rehearse.sh $(SUITE)
+
+virtual-pi: virtual-pi-build ## as root: boot the installed box on real drivers, and play
+	$(BIN)/pytest -v tests/virtual_pi/scenarios $(ARGS)
+
+virtual-pi-bench: virtual-pi-build
+	$(BIN)/python -m tests.virtual_pi.bench $(ARGS)
+
+virtual-pi-build: .venv/.dev
+	@deploy/need.sh git mmdebstrap debian-archive-keyring qemu-user-static qemu-system-arm \
+		gcc-aarch64-linux-gnu libc6-dev-arm64-cross swig kmod cpio xz-utils \
+		e2fsprogs dosfstools mtools device-tree-compiler
+	$(BIN)/python -m tests.virtual_pi.build
 
 bench: .venv/.dev
 	@deploy/need.sh espeak-ng

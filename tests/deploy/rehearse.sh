@@ -1,12 +1,10 @@
 #!/usr/bin/env bash
 # Runs the real installer in a throwaway Debian root, then boots that root with no network.
-# usage: rehearse.sh SUITE [ARCH]
-# A foreign ARCH needs qemu-user-static and binfmt. It is not booted; a game is played in it.
+# usage: rehearse.sh SUITE
+# Pins and sound are mocked here. `make virtual-pi` has arm64 and the real drivers.
 set -euo pipefail
 source=$(cd "$(dirname "$0")/../.." && pwd)
 suite=$1
-native=$(dpkg --print-architecture)
-arch=${2:-$native}
 [ "$(id -u)" -eq 0 ] || { echo "rehearse.sh needs root" >&2 && exit 1; }
 
 root=$(mktemp -d /var/tmp/companion-rehearsal-XXXXXX)
@@ -16,8 +14,8 @@ container=(systemd-nspawn --quiet --directory "$root" --register=no --keep-unit 
 inside() { "${container[@]}" --as-pid2 --resolv-conf=replace-host --setenv=PIP_CERT=/root/ca.crt "$@" </dev/null; }
 logged() { "$@" >"$root/step.log" 2>&1 || { tail -n 40 "$root/step.log" && exit 1; }; }
 
-echo "== a new Debian $suite for $arch"
-logged debootstrap --variant=minbase --arch="$arch" --include=systemd,systemd-sysv,dbus "$suite" "$root"
+echo "== a new Debian $suite"
+logged debootstrap --variant=minbase --include=systemd,systemd-sysv,dbus "$suite" "$root"
 cp /etc/ssl/certs/ca-certificates.crt "$root/root/ca.crt" # pip trusts what this machine trusts
 mkdir "$root/src"
 git -C "$source" ls-files -z --cached --others --exclude-standard |
@@ -26,12 +24,6 @@ git -C "$source" ls-files -z --cached --others --exclude-standard |
 echo "== the installer"
 logged inside /src/deploy/install.sh
 tail -n 3 "$root/step.log"
-
-if [ "$arch" != "$native" ]; then
-    echo "== a game, under emulation"
-    inside python3 /src/tests/real_box.py /opt/table-companion/current/bin/companion
-    exit
-fi
 
 # Wheels for the upgrade, which is made while the booted system has no network.
 logged inside /opt/table-companion/current/bin/pip download --dest /wheels \

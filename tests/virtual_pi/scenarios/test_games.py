@@ -1,0 +1,58 @@
+"""Whole games by pin edges, led by the `ask` events that docs/commands.md promises."""
+
+import itertools
+import time
+
+import pytest
+
+from tests.virtual_pi.machine import until
+from tests.virtual_pi.recording import SCRIPT, clip_of
+
+QUICK = "pace = 0.5\nmusic = false\n"
+PROMISED = {
+    *(f"mia.{name}" for name in ("locked", "right", "answer", "boxed")),
+    *(f"mimose.{name}" for name in ("roll", "die", "clue", "accuse", "verdict", "fruits")),
+}
+
+
+def choose(ask):
+    """Claims every clue, and questions nobody."""
+    if ask["id"] == "mimose.move":
+        return ask["player"] if len(ask["buttons"]) == 3 else "white"
+    return ask["buttons"][0] if ask["id"] in PROMISED else "white"
+
+
+def play_until(box, kind):
+    """Returns where in the recording the last press came."""
+    last_press = 0
+    while (event := box.next("ask", kind)) and event["event"] == "ask":
+        last_press = box.pi.recording.end()
+        box.press(choose(event))
+    assert event, f"the game stopped short of a {kind}"
+    return last_press
+
+
+@pytest.mark.parametrize("game", ["mia-london", "mimose-sam"])
+def test_a_whole_game(box, pi, game):
+    box.start(QUICK, f"--game {game} --players red,green")
+    last_press = play_until(box, "result")
+    assert until(lambda: box.fact("ActiveState") == "inactive")
+    assert box.fact("Result") == "success"
+
+    # Presses cut the prompts short, so it is the ending that is heard in full.
+    asked = box.events("ask")[-1]["t"]
+    ending = " ".join(say["text"] for say in box.events("say") if say["t"] > asked)
+    longest = max((sentence for sentence in SCRIPT.sentences() if sentence in ending), key=len)
+    assert pi.recording.gain_of(clip_of(longest), last_press), longest
+
+
+def test_no_card_goes_unheard_after_a_stall(box, pi):
+    box.start("pace = 1.5", "--game mia-london --mode by-ear")
+    play_until(box, "card")
+    pid = box.fact("MainPID")
+    pi.shell(f"kill -STOP {pid}; sleep 5; kill -CONT {pid}")
+    time.sleep(6)
+    gaps = [b["t"] - a["t"] for a, b in itertools.pairwise(box.events("card"))]
+    assert len(gaps) >= 3
+    assert max(gaps) > 6, "the stall came on top of a whole beat"
+    assert min(gaps) > 1

@@ -1,5 +1,7 @@
 """Arcade buttons and their lamps on the Pi's pins."""
 
+import contextlib
+import time
 import warnings
 
 import gpiozero
@@ -16,6 +18,7 @@ from companion.table.line import Line
 from companion.table.ports import Edge
 
 _RETRY = 2.0
+_CLOSING_PAUSES = (0.002, 0.02, 0.2)
 
 
 class _Contact:
@@ -82,7 +85,7 @@ class GpioPanel:
     def close(self) -> None:
         self.show(Lamps(()))
         for device in (*self._lamps.values(), *(contact.device for contact in self._contacts)):
-            device.close()
+            _close(device)
 
     def _open_the_rest(self) -> list[Problem]:
         try:
@@ -107,6 +110,16 @@ class GpioPanel:
             self._contacts.append(_Contact(self._board, button, pin, to_ground=to_ground))
         else:
             self._lamps[button] = gpiozero.LED(pin, active_high=not self._settings.lamps.active_low)
+
+
+def _close(device: gpiozero.Device) -> None:
+    """gpiozero claims a pin anew to reset it, and finds it busy until lgpio's thread lets go."""
+    for pause in _CLOSING_PAUSES:
+        with contextlib.suppress(Exception):  # each pin library has errors of its own
+            device.close()
+            return
+        time.sleep(pause)
+    device.close()
 
 
 def _among(problem: Problem, others: list[Problem]) -> bool:

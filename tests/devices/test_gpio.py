@@ -160,3 +160,19 @@ def test_a_pin_that_config_txt_gives_away_is_left_alone_and_named(board, pins):
         assert "lamps.white: leaving pin 25 alone" in problem.message
         assert "gpio=25=op,dh" in problem.message
         assert "GPIO25" not in {pin.name for pin in pins.pins}
+
+
+def test_a_pin_that_is_busy_for_a_moment_is_still_closed(board, pins, monkeypatch):
+    refusals = [OSError("GPIO busy")] * 2
+    with opened(board):
+        pin = pins.pin(5)
+        close = pin.close
+
+        def close_when_free():
+            if refusals:
+                raise refusals.pop()
+            close()
+
+        monkeypatch.setattr(pin, "close", close_when_free)
+    assert not refusals
+    assert pin.when_changed is None

@@ -61,29 +61,29 @@ def test_buttons_to_3v3_and_active_low_lamps(box, pi):
 
 
 def test_a_rattling_wire_is_named_and_ignored_until_it_is_still(box):
-    box.start(flags="--game mimose-sam --players red,green")
+    box.start()
     ask = box.next("ask")
-    assert "blue" not in ask["buttons"]
+    loose = next(button for button in LAMPS if button not in ask["buttons"])
 
     def rattle():
-        box.press("blue", seconds=0.05)
+        box.press(loose, seconds=0.05)
         time.sleep(0.1)
 
     def named():
         rattle()
-        return box.said("box.loose", button="blue")
+        return box.said("box.loose", button=loose)
 
-    def notes():
-        return sum(sound["name"] in ("blue", "not-now") for sound in box.events("sound"))
+    def refusals():
+        return sum(sound["name"] == "not-now" for sound in box.events("sound"))
 
     assert until(named)
-    before = notes()
+    before = refusals()
     for _ in range(8):
         rattle()
-    assert notes() == before
+    assert refusals() == before
     box.press(ask["buttons"][0])
     assert box.next("close", id=ask["id"], seconds=2)
 
     time.sleep(3)
-    box.press("blue")
-    assert until(lambda: notes() > before, 5)
+    box.press(loose)
+    assert until(lambda: refusals() > before, 5)

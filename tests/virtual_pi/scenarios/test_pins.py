@@ -73,17 +73,17 @@ def test_a_rattling_wire_is_named_and_ignored_until_it_is_still(box):
         rattle()
         return box.said("box.loose", button=loose)
 
-    def refusals():
-        return sum(sound["name"] == "not-now" for sound in box.events("sound"))
+    def sounds():
+        return len(box.events("sound"))
 
     assert until(named)
-    before = refusals()
+    before = sounds()
     for _ in range(8):
         rattle()
-    assert refusals() == before
+    assert sounds() == before
     box.press(ask["buttons"][0])
     assert box.next("close", id=ask["id"], seconds=2)
 
     time.sleep(3)
     box.press(loose)
-    assert until(lambda: refusals() > before, 5)
+    assert until(lambda: sounds() > before, 5)

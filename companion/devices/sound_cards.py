@@ -31,6 +31,10 @@ class SoundCard(NamedTuple):
     name: str
 
     @property
+    def is_usb(self) -> bool:
+        return "usb" in self.name.lower()
+
+    @property
     def devices(self) -> list[str]:
         """The ways to open it, in turn. HDMI takes only frames that an old plughw cannot make."""
         return [f"{way}:CARD={self.id}" for way in ("plughw", "sysdefault", "hdmi")]
@@ -46,7 +50,7 @@ def sound_cards(named: str) -> list[SoundCard]:
         if any((ASOUND / f"card{number}").glob("pcm*p")):  # a microphone has no playback device
             rank = _rank(f"{card_id} {name} {more}".lower(), name.partition(" - ")[0], named)
             cards.append(SoundCard(rank, card_id, name))
-    return sorted(cards, key=lambda card: (card.rank, "usb" not in card.name.lower(), card.id))
+    return sorted(cards, key=lambda card: (card.rank, not card.is_usb, card.id))
 
 
 def _rank(description: str, driver: str, named: str) -> Rank:

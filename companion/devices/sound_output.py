@@ -110,6 +110,12 @@ class SoundOutput:
                 target=card_mixer.keep_at_full, args=(card, closing), daemon=True
             ).start()
 
+    def _buffer(self, card: SoundCard | None) -> int:
+        """Under load, a USB card underruns at 256 frames: see docs/virtual-pi.md."""
+        if self._audio.buffer != "auto":
+            return self._audio.buffer
+        return 512 if card and card.is_usb else 256
+
     def _try(self, card: SoundCard | None) -> bool:
         errors = []
         for device in card.devices if card else [None]:
@@ -119,7 +125,7 @@ class SoundOutput:
                 os.environ.pop("AUDIODEV", None)
             try:
                 with silenced_stderr():
-                    pygame.mixer.init(RATE, -16, 1, self._audio.buffer, allowedchanges=0)
+                    pygame.mixer.init(RATE, -16, 1, self._buffer(card), allowedchanges=0)
             except pygame.error as error:
                 errors.append(str(error))
             else:

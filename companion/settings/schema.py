@@ -56,9 +56,9 @@ class Audio(Struct, frozen=True):
     volume: Level = 8
     min_volume: Level = 3
     max_volume: Level = 10
-    buffer: Annotated[Literal[256, 512, 1024, 2048], Meta(description="256, 512, 1024 or 2048")] = (
-        256
-    )
+    buffer: Annotated[
+        Literal["auto", 256, 512, 1024, 2048], Meta(description='"auto", 256, 512, 1024 or 2048')
+    ] = "auto"
 
     def within_limits(self, level: int) -> int:
         """The cap wins over the floor: it is there to protect ears."""

@@ -129,3 +129,11 @@ def test_each_card_has_its_mixer_set_as_it_opens_but_not_on_a_desktop(
     machine.plug("Headphones").playing_on()
     machine.plug("Headphones", "Device").playing_on()
     assert levelled == cards
+
+
+def test_a_usb_card_gets_the_larger_buffer(machine, monkeypatch):
+    buffers, open_mixer = [], pygame.mixer.init
+    monkeypatch.setattr(pygame.mixer, "init", lambda *a, **_: buffers.append(a[3]) or open_mixer())
+    machine.plug("Headphones").playing_on()
+    machine.plug("Headphones", "Device").playing_on()
+    assert buffers == [256, 512]

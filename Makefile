@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 SUITE ?= bookworm
 
-.PHONY: run test lint wheel-check rehearse virtual-pi virtual-pi-bench virtual-pi-build bench hearing voice art
+.PHONY: run test transcripts lint wheel-check rehearse virtual-pi virtual-pi-bench virtual-pi-build bench hearing voice art
 
 run: .venv/.run ## start the box; flags go in ARGS
 	@deploy/need.sh espeak-ng || echo "Going on without it: players' names will not be spoken."
@@ -12,6 +12,9 @@ run: .venv/.run ## start the box; flags go in ARGS
 test: .venv/.dev
 	@deploy/need.sh espeak-ng git systemd xvfb xdotool
 	$(BIN)/pytest -n 4 $(ARGS)
+
+transcripts: .venv/.dev ## rewrite tests/transcripts after a change to the script
+	$(BIN)/python -m tests.transcripts.scenarios
 
 lint: .venv/.dev
 	@deploy/need.sh shellcheck

@@ -1,0 +1,152 @@
+"""The games whose transcripts are committed beside this file. `make transcripts` rewrites them."""
+
+import tempfile
+from collections import Counter, deque
+from pathlib import Path
+
+import msgspec
+
+from companion.table.buttons import GREEN, RED, WHITE, Button
+from tests.family import MIA, MIMOSE, Family
+
+HERE = Path(__file__).parent
+LANGUAGES = ("en", "fr")
+
+
+class Players:
+    """Presses what `script` lists for each ask id, in turn. Otherwise it takes the plainest way.
+
+    In a script, "me" is the player who is asked, "thief" is the thief's colour, "right" and "wrong"
+    answer from the calls, "wait" lets a minute pass, and "off" pulls the plug.
+    """
+
+    def __init__(self, script=None):
+        self._script = {ask: deque(words.split()) for ask, words in (script or {}).items()}
+
+    def choose(self, ask, events):
+        planned = self._script.get(ask["id"])
+        word = planned.popleft() if planned else WHITE if WHITE in ask["buttons"] else None
+        if word in ("right", "wrong"):
+            cards = [event for event in events if event["event"] == "card"]
+            mine = [card for card in cards if ask["player"] in card.get("players", [ask["player"]])]
+            calls = Counter(card["face"] for card in mine if card["accessory"] == ask["accessory"])
+            return calls.most_common()[-1 if word == "right" else 0][0]
+        if word == "thief":
+            return next(event for event in events[::-1] if event["event"] == "start")["thief"]
+        return ask["player"] if word == "me" else word or ask["buttons"][0]
+
+
+def chase(ending, *, pawns, detours=""):
+    """Two whole rounds, then the ending."""
+    moves = "white " * (pawns + 1) + "white " + detours + " white" * pawns
+    if ending == "feast":
+        return {"mimose.move": f"{moves} me me", "mimose.fruits": "red green"}
+    return {
+        "mimose.move": f"{moves} white me me",
+        "mimose.clue": "green red",
+        "mimose.accuse": "red green",
+        "mimose.verdict": GREEN if ending == "caught" else RED,
+    }
+
+
+# Each is a list of (flags, script), played one after another on the same box.
+SCENARIOS = {
+    "mia-booklet-tie": [
+        (
+            MIA + "red,yellow,green",
+            {
+                "mia.locked": "red wait green yellow",
+                "mia.right": "red yellow white yellow white red yellow green white red green white",
+            },
+        )
+    ],
+    "mia-booklet-escaped-then-shared": [
+        (MIA + "red,green", {}),
+        (MIA + "red,green", {"mia.right": "red green white"}),
+    ],
+    "mia-booklet-alone": [(MIA + "blue", {"mia.right": "blue white white blue"})],
+    "mia-buttons": [
+        (MIA + "red,blue --mode buttons", {"mia.answer": "wait red green", "mia.boxed": "red"})
+    ],
+    "mia-by-ear": [(MIA + "red,blue --mode by-ear", {"mia.answer": "right wrong " * 3 + "right"})],
+    "mia-career": [
+        (MIA + "red --mode career", {"mia.answer": answers})
+        for answers in ("right " * 4, "right right right wrong", "wrong " * 4, "wrong " * 4)
+    ],
+    "mimose-box-dice-caught": [
+        (MIMOSE + "red,green,blue", chase("caught", pawns=2, detours="thief wait thief"))
+    ],
+    "mimose-box-dice-fooled-two-players": [(MIMOSE + "red,blue", chase("fooled", pawns=2))],
+    "mimose-box-dice-feast-four-players": [
+        (MIMOSE + "red,yellow,green,blue --seed 3", chase("feast", pawns=3))
+    ],
+    "mimose-real-dice-caught-then-feast": [
+        (MIMOSE + "red,green,blue --mode real-dice", chase("caught", pawns=2, detours="thief")),
+        (MIMOSE + "red,green --mode real-dice --thief green", chase("feast", pawns=2)),
+    ],
+    "lobby-two-evenings": [
+        (
+            "",
+            {
+                "lobby.game": "yellow",
+                "lobby.players": "red green blue",
+                "lobby.thief": "green",
+                "mimose.move": "me " + "white " * 3 + "me white menu off",
+                "pause": "yellow red",
+                "lobby.rematch": "white white",
+            },
+        ),
+        ("", {"lobby.resume": "green", "mimose.move": "me " * 3, "lobby.rematch": "off"}),
+        ("", {"mimose.move": "off"}),
+    ],
+}
+
+
+def play_out(family, script):
+    """Yields each event as its JSON would read, and each press as an event of its own."""
+    players, events = Players(script), []
+    for _ in range(500):
+        ask = family.ask
+        news = [msgspec.to_builtins(event) for event in family.events[len(events) :]]
+        events += news
+        yield from news
+        word = ask and players.choose(msgspec.to_builtins(ask), events)
+        if word:
+            yield {"event": "press", "button": word}
+        if word in (None, "off"):
+            return family.pull_the_plug()
+        family.advance(60) if word == "wait" else family.press(Button(word))
+    raise AssertionError("the game does not end")
+
+
+def as_text(event):
+    facts = {key: value for key, value in event.items() if key not in ("event", "t")}
+    match event["event"]:
+        case "say":
+            return event["text"]
+        case "press":
+            return f"    > {event['button']}"
+        case "lamps" | "close" | "card":
+            return None
+        case "sound":
+            return None if facts["name"] in (*Button, "tick") else f"    ({facts['name']})"
+        case kind:
+            return f"    {kind} " + msgspec.json.encode(facts).decode().replace('"', "")
+
+
+def transcript(name, language, switch_on=Family):
+    lines = []
+    with tempfile.TemporaryDirectory() as state:
+        for flags, script in SCENARIOS[name]:
+            family = switch_on(f"{flags} --language {language}", state=Path(state))
+            lines += [f"\n== companion {flags}".rstrip(), *map(as_text, play_out(family, script))]
+    return "\n".join(filter(None, lines)).lstrip() + "\n"
+
+
+if __name__ == "__main__":
+    for language in LANGUAGES:
+        (HERE / language).mkdir(exist_ok=True)
+        for stale in (HERE / language).iterdir():
+            stale.unlink()
+        for name in SCENARIOS:
+            (HERE / language / f"{name}.txt").write_text(transcript(name, language), "utf-8")

@@ -1,80 +1,144 @@
 """From the owner's file to Settings. Each bad value is named and costs only itself."""
 
+import os
+import re
 from collections.abc import Collection, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
-from companion.edited_toml import Entry, Unreadable, nearest, read_entries
-from companion.problem import Problem, line_problem
+from companion.edited_toml.document import MOST_NAMED, Document, UnknownKey
+from companion.edited_toml.names import bare_name, files_in, language_code, nearest
+from companion.edited_toml.statements import Entry
+from companion.edited_toml.text import Unreadable
+from companion.problem import Problem, file_problems
 from companion.settings.pins import settle_pins
 from companion.settings.schema import Settings
-from companion.table.buttons import FIVE
 from companion.table.line import Line
 
 MOST_BYTES = 64 * 1024
-_KEEPS_ITS_CASE = ("names", "cards")
+_SWITCHES = {
+    **dict.fromkeys(("yes", "on", "oui", "vrai"), True),
+    **dict.fromkeys(("no", "off", "non", "faux"), False),
+}
+# By the first word of a setting's description. "Pin 5" is refused: it may count along the header.
+_UNITS = {
+    "seconds": r"s|secs?|seconde?s?",
+    "minutes": r"m|mn|mins?|minutes?",
+}
 
 
-def read_settings(path: Path, languages: Collection[str]) -> tuple[Settings, list[Problem]]:
+class _Setting(NamedTuple):
+    """Where one key belongs, and what it takes."""
+
+    table: str  # empty at the top of the file
+    key: str
+    struct: type[msgspec.Struct]
+    expected: str
+
+
+def find_settings(path: Path) -> tuple[Path, list[Problem]]:
+    """The file to read. One that an editor has misnamed will do, if there is no other."""
+    alike = [file for file in files_in(path.parent) if bare_name(file) == bare_name(path)]
+    if os.path.exists(path):
+        # A FAT disk finds the file in any letter case, so its listed name may differ.
+        others = [file for file in alike if os.path.exists(file) and not file.samefile(path)]
+        return path, [Problem(f"{file} is not read: {path.name} is", spoken=()) for file in others]
+    if len(alike) == 1:
+        return alike[0], [Problem(f"{alike[0]} is read in place of {path.name}", spoken=())]
+    if alike:
+        names = " or ".join(file.name for file in alike)
+        message = f"there is no {path}; rename {names} to {path.name}; using the default settings"
+        return path, [Problem(message, (Line("notice.settings_file"),))]
+    return path, []
+
+
+def read_settings(
+    path: Path, languages: Collection[str], schema: type[Settings] = Settings
+) -> tuple[Settings, list[Problem]]:
+    """`schema` may be a subclass with more tables; the result is an instance of it."""
+    known = dict(_settings(schema))
     try:
-        entries = read_entries(path, most_bytes=MOST_BYTES)
+        document = Document(path, most_bytes=MOST_BYTES, tables={s.table for s in known.values()})
     except Unreadable as error:
         message = f"cannot read {path}: {error}; using the default settings"
-        return Settings(), [Problem(message, (Line("notice.settings_file"),))]
+        return schema(), [Problem(message, (Line("notice.settings_file"),))]
 
-    types = dict(_types(Settings))
-    problems = []
-    tables: dict[str, Any] = {}
-    for entry in entries:
-        try:
-            value = _checked(entry, types, languages)
-            table = tables.setdefault(entry.key[0], {}) if len(entry.key) > 1 else tables
-            earlier, table[entry.key[-1]] = table.get(entry.key[-1], value), value
-            if earlier != value:
-                raise ValueError("is set twice; using this later value")
-        except ValueError as error:
-            message = f"{path}, line {entry.line}: {entry.name[:60]!r} {error}"
-            problems.append(line_problem(message, "notice.settings", entry.line, entry.name))
-    if not any(_may_mean(entry, "lamps.fitted", types) for entry in entries):
-        # A file from before that setting existed, when lamps were always driven.
+    tables: dict[str, dict[str, object]] = {}
+
+    def use(entry: Entry) -> None:
+        if entry.name not in known:
+            raise UnknownKey(known, _advice)
+        setting = known[entry.name]
+        table = tables.setdefault(setting.table, {})
+        table[setting.key] = _checked(entry.value, setting, table, languages)
+
+    mistakes, unnamed = document.apply(use)
+    problems = file_problems(path, "notice.settings", mistakes, unnamed, document.guessed_encoding)
+    if not _mentions_fitted(document.entries, known):
+        # A file that does not say is one whose lamps expect to be driven.
         tables.setdefault("lamps", {})["fitted"] = True
-    settings, pin_problems = settle_pins(msgspec.convert(tables, Settings))
+    top = tables.pop("", {})
+    settings, pin_problems = settle_pins(msgspec.convert({**top, **tables}, schema))
     return settings, problems + pin_problems
 
 
-def _may_mean(entry: Entry, name: str, types: Collection[str]) -> bool:
-    return name == (entry.name if entry.name in types else nearest(entry.name, types))
-
-
-def _types(table: type[msgspec.Struct], prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for field in msgspec.structs.fields(table):
-        if isinstance(field.default, msgspec.Struct):
-            yield from _types(field.type, f"{field.name}.")
+def _settings(struct: type[msgspec.Struct], table: str = "") -> Iterator[tuple[str, _Setting]]:
+    for field in msgspec.structs.fields(struct):
+        if isinstance(field.type, type) and issubclass(field.type, msgspec.Struct):
+            yield from _settings(field.type, field.name)
         else:
-            yield prefix + field.name, field.type
+            notes = getattr(field.type, "__metadata__", [None])
+            expected = getattr(notes[-1], "description", None) or "like its default"
+            name = f"{table}.{field.name}" if table else field.name
+            yield name, _Setting(table, field.name, struct, expected)
 
 
-def _checked(entry: Entry, types: dict[str, Any], languages: Collection[str]) -> object:
-    if entry.name not in types:
-        table, _, key = nearest(entry.name, types).rpartition(".")
-        place = f"under [{table}]" if table else "at the top of the file"
-        raise ValueError(f"is not a setting; did you mean {key!r}, {place}?")
-    value = entry.value
-    if isinstance(value, str):
-        value = value.strip() if entry.key[0] in _KEEPS_ITS_CASE else value.strip().lower()
-    expected = types[entry.name].__metadata__[-1].description
-    if entry.name == "language":
-        expected = "one of " + ", ".join(languages)
-    try:
-        value = msgspec.convert(value, types[entry.name], strict=not isinstance(value, str))
-    except msgspec.ValidationError:
-        value = None
-    if (
-        value is None
-        or (entry.name == "language" and value not in languages)
-        or (entry.key[0] == "cards" and value and sum(map(bool, value)) != len(FIVE))
-    ):
-        raise ValueError(f"must be {expected}; using its default")
-    return value
+def _advice(name: str) -> str:
+    table, _, key = name.rpartition(".")
+    place = f"under [{table}]" if table else "at the top of the file"
+    return f"is not a setting; did you mean {key!r}, {place}?"
+
+
+def _mentions_fitted(entries: list[Entry], known: Collection[str]) -> bool:
+    if any(entry.key[-1] == "fitted" for entry in entries):
+        return True
+    unknown = [entry.name for entry in entries if entry.name not in known]
+    return any(nearest(name, known) == "lamps.fitted" for name in unknown[: 2 * MOST_NAMED])
+
+
+def _checked(
+    value: object, setting: _Setting, table: dict[str, object], languages: Collection[str]
+) -> object:
+    """The first meaning of the value that its table accepts, beside what that holds already."""
+    is_language = (setting.table, setting.key) == ("", "language")
+    for meaning in _meanings(value, setting):
+        if is_language and not (isinstance(meaning, str) and meaning in languages):
+            continue
+        try:
+            given = {**table, setting.key: meaning}
+            checked = msgspec.convert(given, setting.struct, strict=not isinstance(meaning, str))
+        except msgspec.ValidationError:
+            continue
+        return getattr(checked, setting.key)
+    expected = "one of " + ", ".join(languages) if is_language else setting.expected
+    raise ValueError(f"must be {expected}; using its default")
+
+
+def _meanings(value: object, setting: _Setting) -> Iterator[Any]:
+    """The value as written, and then what a parent may mean by it."""
+    if not isinstance(value, str):
+        yield value
+        return
+    yield value.strip()
+    yield (text := value.strip().lower())
+    if text in _SWITCHES:
+        yield _SWITCHES[text]
+    if setting.key == "language":
+        yield language_code(text)
+    if "BCM" in setting.expected and (pin := re.fullmatch(r"(?:gpio|bcm)?[ _-]?(\d\d?)", text)):
+        yield int(pin[1])
+    unit = _UNITS.get(setting.expected.partition(",")[0])
+    if unit and (time := re.fullmatch(rf"(\d+(?:\.\d+|,\d\d?)?) ?(?:{unit})?", text)):
+        yield time[1].replace(",", ".")

@@ -1,17 +1,17 @@
 """A sound file and its length, read from the file's own header."""
 
-import os
-import struct
+import io
 from pathlib import Path
 from typing import NamedTuple
 
 OPUS_RATE = 48_000
-_LONGEST_OGG_PAGE = 65_307
-_WAV_HEADER = 44
+_LAST_OGG_PAGE = b"OggS\0\4"
 _SECONDS_A_LETTER = 0.06
 
 
 class Clip(NamedTuple):
+    """Something to say, and how long it takes."""
+
     path: Path | None  # None for words that have only a caption
     seconds: float
 
@@ -21,17 +21,35 @@ def unvoiced(text: str) -> Clip:
 
 
 def open_clip(path: Path) -> Clip | None:
-    """None if the file is missing or damaged."""
+    """None if the file is missing, damaged or cut short."""
     try:
-        with path.open("rb") as file:
-            head = file.read(_WAV_HEADER)
-            size = file.seek(0, os.SEEK_END)
-            if head.startswith(b"RIFF"):
-                bytes_a_second, length = struct.unpack_from("<I8xI", head, 28)
-                return Clip(path, length / bytes_a_second) if size == _WAV_HEADER + length else None
-            file.seek(max(size - _LONGEST_OGG_PAGE, 0))
-            tail = file.read()
-        (samples,) = struct.unpack_from("<q", tail, tail.rindex(b"OggS\0\4") + 6)
-    except (OSError, ValueError, ZeroDivisionError, struct.error):
+        sound = path.read_bytes()
+    except OSError:
         return None
-    return Clip(path, samples / OPUS_RATE)
+    seconds = _wav_seconds(sound) if sound.startswith(b"RIFF") else _ogg_seconds(sound)
+    return None if seconds is None else Clip(path, seconds)
+
+
+def _wav_seconds(sound: bytes) -> float | None:
+    import wave  # only the robot voice makes these
+
+    try:
+        with wave.open(io.BytesIO(sound)) as file:
+            frames = file.getnframes()
+            whole = frames * file.getnchannels() * file.getsampwidth()
+            return frames / file.getframerate() if len(file.readframes(frames)) == whole else None
+    except (wave.Error, EOFError, RuntimeError, ZeroDivisionError):
+        return None
+
+
+def _ogg_seconds(sound: bytes) -> float | None:
+    from tinytag import TinyTag, TinyTagException  # not needed for the first sound
+
+    file = io.BytesIO(sound)
+    try:
+        seconds = TinyTag.get(file_obj=file).duration
+    except TinyTagException:
+        return None
+    # tinytag gives a length for a file that is cut short too, skipping past its end if need be.
+    whole = _LAST_OGG_PAGE in sound and file.tell() == len(sound)
+    return seconds if whole and seconds else None

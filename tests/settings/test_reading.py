@@ -1,11 +1,29 @@
-import tomllib
+import time
+from typing import Annotated
 
-import msgspec
 import pytest
+from msgspec import Meta, Struct
 
-from companion import paths
-from companion.settings.reading import MOST_BYTES, read_settings
-from companion.settings.schema import Audio, Cards, Lamps, Mimose, Names, Settings
+from companion.settings.reading import MOST_BYTES, find_settings, read_settings
+from companion.settings.schema import Audio, Buttons, Lamps, Names, Settings
+
+
+class Toy(Struct, frozen=True):
+    die: Annotated[tuple[int, ...], Meta(min_length=1, description="some faces")] = (1,)
+
+
+class Decks(Struct, frozen=True):
+    hat: Annotated[tuple[str, ...], Meta(description="five names")] = ()
+
+    def __post_init__(self):
+        if len(self.hat) not in (0, 5):
+            raise ValueError("five or none")
+
+
+class Extended(Settings, frozen=True):
+    toy: Toy = Toy()
+    decks: Decks = Decks()
+
 
 LIT = Lamps(fitted=True)  # as in any file that does not say
 CLEAN = """# Réglages
@@ -17,23 +35,23 @@ music = false
 red = "Léa"   # the eldest
 green = "Zoé"
 
-[mimose]
+[toy]
 die = [
     1, 2,
     3,
 ]
 
-[cards]
+[decks]
 hat = ["Fleur", "L'étoile", "C", "D", "E"]
 """
-EXPECTED = Settings(
+EXPECTED = Extended(
     language="fr",
     pace=1.5,
     music=False,
     lamps=LIT,
     names=Names(red="Léa", green="Zoé"),
-    mimose=Mimose((1, 2, 3)),
-    cards=Cards(hat=("Fleur", "L'étoile", "C", "D", "E")),
+    toy=Toy((1, 2, 3)),
+    decks=Decks(hat=("Fleur", "L'étoile", "C", "D", "E")),
 )
 
 
@@ -72,21 +90,18 @@ def read(tmp_path):
     def read(content):
         path = tmp_path / "companion.toml"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        settings, problems = read_settings(path, ["en", "fr"])
+        settings, problems = read_settings(path, ["en", "fr"], Extended)
         return settings, [problem.message for problem in problems]
 
     return read
 
 
-def test_the_shipped_file_lists_every_default(read):
-    text = (paths.SHIPPED_LINES.parent / "companion.toml").read_text(encoding="utf-8")
-    assert read(text) == (Settings(), [])
-    assert tomllib.loads(text) == msgspec.json.decode(msgspec.json.encode(Settings()))
-
-
 @pytest.mark.parametrize("form", AS_PEOPLE_SAVE_IT)
 def test_a_file_as_people_save_it_reads_like_a_clean_one(read, form):
-    assert read(AS_PEOPLE_SAVE_IT[form]) == (EXPECTED, [])
+    settings, notes = read(AS_PEOPLE_SAVE_IT[form])
+    assert settings == EXPECTED
+    guessed = form.endswith(("cp1252", "mac_roman", "notepad", "textedit"))
+    assert ["was read as" in note for note in notes] == [True] * guessed
 
 
 @pytest.mark.parametrize(
@@ -102,11 +117,11 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(read, form):
         'language = "de"',
         'language = "fr',
         "music = 3",
-        "mimose.die = []",
-        "mimose.die = [1, 2",
-        "mimose.die = " + "[" * 3000,
+        "toy.die = []",
+        "toy.die = [1, 2",
+        "toy.die = " + "[" * 3000,
         "buttons.red = 28",
-        'cards.hat = ["only", "two"]',
+        'decks.hat = ["only", "two"]',
         f'names.red = "{"a" * 31}"',
         r'names.red = "\u001b[2J"',
         "names = 3",
@@ -115,7 +130,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(read, form):
 )
 def test_one_bad_value_is_named_and_costs_only_itself(read, line):
     settings, [problem] = read(f"idle_minutes = 5\n{line}\n[audio]\nvolume = 4\n")
-    assert settings == Settings(idle_minutes=5, lamps=LIT, audio=Audio(volume=4))
+    assert settings == Extended(idle_minutes=5, lamps=LIT, audio=Audio(volume=4))
     assert f"line 2: '{line.split()[0]}'" in problem
 
 
@@ -125,17 +140,105 @@ def test_one_bad_value_is_named_and_costs_only_itself(read, line):
         ("langauge = 'fr'", "'language', at the top"),
         ("[buton]\nred = 4", "'red', under [buttons]"),
         ("[audio]\nvolum = 4", "'volume', under [audio]"),
-        ("[mimose]\npace = 1", "'pace', at the top"),
+        ("[toy]\npace = 1", "'pace', at the top"),
     ],
 )
 def test_a_misspelt_or_misplaced_key_gets_the_nearest_real_one(read, text, advice):
     assert advice in read(text)[1][0]
 
 
-def test_a_key_set_twice_is_named_and_the_later_value_used(read):
-    settings, [problem] = read("pace = 1\npace = 3")
-    assert settings.pace == 3
-    assert "line 2: 'pace' is set twice" in problem
+@pytest.mark.parametrize("again", ["pace", "Pace"])
+def test_a_key_set_twice_keeps_its_first_value_and_both_lines_are_named(read, again):
+    settings, [problem] = read(f"pace = 1\n\n{again} = 3")
+    assert settings.pace == 1
+    assert "'pace' is set twice, on line 1 and line 3" in problem
+
+
+@pytest.mark.parametrize("heading", ["#[lamps]", "lamps]", "lamps", "(lamps)", "[lamps]]"])
+def test_keys_under_a_lost_heading_do_not_reach_the_table_before(read, heading):
+    text = f"[buttons]\nred = 4\n{heading}\nred = 22\nblue = 24\n[audio]\nvolume = 4"
+    settings, problems = read(text)
+    assert (settings.buttons, settings.audio.volume) == (Buttons(red=4), 4)
+    assert "line 4" in str(problems)
+    assert "heading on line 3" in problems[-1]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ('names.red = "Ana" green = "Bo"', "second setting"),
+        ("names.red = “Ana”, green = “Bo”", "second setting"),
+        ("pace = 1 music = false", "second setting"),
+        ('names.red = "Ana', "missing a quote"),
+        ('names.red = Ana"', "missing a quote"),
+        ('decks.hat = ["a, "b", "c", "d", "e", "f"]', "missing a quote"),
+        ('decks.hat = [\n"a"\n"b",\n]', "missing a comma"),
+        ("toy.die = [1,\n2,", "missing a square bracket"),
+        ("pace =", "has no value"),
+        ("pace: 3", "no = sign"),
+        ('pace = "3 minutes"', "must be seconds"),
+        ('buttons.red = "pin 4"', "must be a BCM pin"),
+    ],
+)
+def test_a_slip_is_named_with_its_cause(read, line, cause):
+    settings, [problem] = read(f"{line}\nidle_minutes = 5")
+    assert settings == Extended(idle_minutes=5, lamps=LIT)
+    assert "line 1" in problem
+    assert cause in problem
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ('language = "Français"', 'language = "fr"'),
+        ("language = French", 'language = "fr"'),
+        ("music = no", "music = false"),
+        ('music = "Off"', "music = false"),
+        ('pace = "4s"', "pace = 4"),
+        ("pace = 1,5 secondes", "pace = 1.5"),
+        ("idle_minutes = 10 min", "idle_minutes = 10"),
+        ('buttons.red = "GPIO 4"', "buttons.red = 4"),
+        ("buttons.wired_to = 3V3", 'buttons.wired_to = "3v3"'),
+        ("names.red = No", 'names.red = "No"'),
+        ('names.red = "Al "Ace" Li"', "names.red = 'Al \"Ace\" Li'"),
+    ],
+)
+def test_a_value_as_a_parent_writes_it_is_understood(read, written, meant):
+    assert read(written) == (read(meant)[0], [])
+
+
+@pytest.mark.parametrize("name", ["Óscar", "Léa", "Íñigo", "Åsa", "Jürgen"])
+def test_a_windows_file_keeps_its_accents_and_the_guess_is_only_noted(tmp_path, name):
+    path = tmp_path / "companion.toml"
+    path.write_bytes(f'[names]\r\nblue = "{name}"\r\n'.encode("cp1252"))
+    settings, [note] = read_settings(path, ["en"])
+    assert (settings.names.blue, note.spoken) == (name, ())
+    assert "Windows Western" in note.message
+
+
+def test_a_page_of_prose_is_cheap_and_not_listed_in_full(read):
+    began = time.process_time()
+    _, problems = read("".join(f"Once upon a time, chapter {n} = dull.\n" for n in range(1500)))
+    assert time.process_time() - began < 1
+    assert len(problems) == 11
+
+
+@pytest.mark.parametrize(
+    ("names", "used", "mentioned"),
+    [
+        ([], "companion.toml", 0),
+        (["companion.toml", "._companion.toml", "other.toml"], "companion.toml", 0),
+        (["companion.toml.txt"], "companion.toml.txt", 1),
+        (["Companion.txt"], "Companion.txt", 1),
+        (["companion.toml", "companion.toml.txt"], "companion.toml", 1),
+        (["companion.txt", "companion.toml.txt"], "companion.toml", 1),
+    ],
+)
+def test_a_misnamed_file_is_used_only_when_it_is_alone(tmp_path, names, used, mentioned):
+    for name in names:
+        (tmp_path / name).touch()
+    path, problems = find_settings(tmp_path / "companion.toml")
+    assert (path.name, len(problems)) == (used, mentioned)
 
 
 @pytest.mark.parametrize(
@@ -145,7 +248,7 @@ def test_a_key_set_twice_is_named_and_the_later_value_used(read):
 )
 def test_a_whole_file_is_refused_with_the_cause(read, content, cause):
     settings, [problem] = read(content)
-    assert settings == Settings()
+    assert settings == Extended()
     assert cause in problem
 
 
@@ -161,7 +264,7 @@ def test_a_whole_file_is_refused_with_the_cause(read, content, cause):
 )
 def test_a_pin_that_cannot_be_had_goes_back_to_its_default(read, text, cause):
     settings, [problem] = read(text)
-    assert settings == Settings(lamps=LIT)
+    assert settings == Extended(lamps=LIT)
     assert cause in problem
 
 

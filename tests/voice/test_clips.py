@@ -1,0 +1,18 @@
+import wave
+
+from companion import paths
+from companion.voice.clips import open_clip
+
+
+def test_a_clip_that_is_cut_short_anywhere_is_refused(tmp_path):
+    with wave.open(str(tmp_path / "whole.wav"), "wb") as file:
+        file.setparams((1, 2, 8000, 0, "NONE", ""))
+        file.writeframes(bytes(4000))
+    assert open_clip(tmp_path / "whole.wav").seconds == 0.25
+    for whole in (tmp_path / "whole.wav", min((paths.SHIPPED_CLIPS / "en").glob("*.ogg"))):
+        sound, cut = whole.read_bytes(), tmp_path / f"cut{whole.suffix}"
+        assert open_clip(whole)
+        assert open_clip(cut) is None
+        for length in (*range(0, len(sound), 37), len(sound) - 1):
+            cut.write_bytes(sound[:length])
+            assert open_clip(cut) is None, length

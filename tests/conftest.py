@@ -18,7 +18,7 @@ def _own_environment(tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setattr("companion.paths.SERVICE_RUNTIME", tmp_path / "run")
-    monkeypatch.setattr("companion.devices.add_ons.BOOT_CONFIG", tmp_path / "config.txt")
+    monkeypatch.setattr("companion.devices.buttons.add_ons.BOOT_CONFIG", tmp_path / "config.txt")
 
 
 @pytest.fixture

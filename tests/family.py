@@ -55,7 +55,7 @@ class Family:
         self.room = room = Room()
         self.events, self.open, self.ended, self.status = [], None, False, None
         self._read_up_to = 0
-        self.box = assemble(
+        self.context = assemble(
             self.home,
             inputs=room,
             speaker=room,
@@ -64,7 +64,7 @@ class Family:
             seed=flags.seed,
             in_use=in_use,
         )
-        host = Host(self.box, seed=flags.seed, **host_options)
+        host = Host(self.context, seed=flags.seed, **host_options)
         threading.Thread(target=self._run, args=(host, only), daemon=True).start()
         self._await_host()
 

@@ -11,10 +11,10 @@ from msgspec.structs import asdict, astuple, replace
 
 from companion import paths
 from companion.cli.flags import UsageError, lineup_from
-from companion.devices.lock import AlreadyRunning, only_box
-from companion.devices.systemd import is_the_service
+from companion.devices.system.lock import AlreadyRunning, only_box
+from companion.devices.system.systemd import is_the_service
 from companion.games.game import Lineup
-from companion.host.box import Box
+from companion.host.context import Context
 from companion.host.household import Household
 from companion.host.saves import SavedGame, load_game
 from companion.store import Store
@@ -72,7 +72,7 @@ def assemble(
     listeners: Sequence[Listener],
     seed: int,
     in_use: Callable[[], bool] = lambda: False,
-) -> Box:
+) -> Context:
     settings = home.settings
     narrator = Narrator(
         home.library,
@@ -91,4 +91,4 @@ def assemble(
         idle_seconds=settings.idle_minutes * 60 or math.inf,
         in_use=in_use,
     )
-    return Box(Table(loop), home, narrator, speaker)
+    return Context(Table(loop), home, narrator, speaker)

@@ -11,12 +11,14 @@ from typing import Literal, NamedTuple
 
 from companion import paths
 from companion.cli.assembly import open_household, own_store
-from companion.cli.hardware import panels_at_hand, real_box
-from companion.devices import add_ons, card_mixer, crash_log
-from companion.devices.lock import SERVICE_IS_RUNNING, service_is_running
+from companion.cli.hardware import panels_at_hand, with_real_devices
+from companion.devices.buttons import add_ons
 from companion.devices.sdl import pygame
-from companion.devices.sound_output import SoundOutput
+from companion.devices.sound import card_mixer
+from companion.devices.sound.sound_output import SoundOutput
 from companion.devices.switchboard import Switchboard
+from companion.devices.system import crash_log
+from companion.devices.system.lock import SERVICE_IS_RUNNING, service_is_running
 from companion.host.household import Household
 from companion.host.saves import load_game
 from companion.host.wiring import check_wiring
@@ -73,11 +75,13 @@ def _test_wiring(flags: argparse.Namespace, state: Path) -> int:
     with own_store(state, uses_devices=True) as store:
         home = open_household(flags, store)
         with (
-            real_box(home, asked=flags.panel, state=state, seed=0, listeners=[]) as box,
+            with_real_devices(
+                home, asked=flags.panel, state=state, seed=0, listeners=[]
+            ) as context,
             contextlib.suppress(Interruption),
         ):
-            box.announce_problems()
-            return 0 if check_wiring(box) else 1
+            context.announce_problems()
+            return 0 if check_wiring(context) else 1
     return 1
 
 
@@ -97,7 +101,7 @@ def _pins(home: Household, *, wanted: bool) -> Iterator[Finding]:
     if not wanted:
         yield Finding("ok", "this is not a Raspberry Pi, so keys or USB buttons will do")
         return
-    from companion.devices.gpio import GpioPanel
+    from companion.devices.buttons.gpio import GpioPanel
 
     board, pins = Switchboard(), fitted_wires(home.settings)
     problems: list[Problem] = []

@@ -12,12 +12,12 @@ from msgspec.structs import asdict
 
 from companion.cli.assembly import assemble
 from companion.cli.flags import UsageError
-from companion.devices import memory, power, systemd
 from companion.devices.sdl import Sdl
-from companion.devices.sound_output import SoundOutput
-from companion.devices.speaker import MixerSpeaker
+from companion.devices.sound.sound_output import SoundOutput
+from companion.devices.sound.speaker import MixerSpeaker
 from companion.devices.switchboard import Switchboard
-from companion.host.box import Box
+from companion.devices.system import memory, power, systemd
+from companion.host.context import Context
 from companion.host.household import Household
 from companion.problem import Problem
 from companion.table.events import Listener
@@ -41,9 +41,9 @@ def panels_at_hand() -> list[str]:
 
 
 @contextlib.contextmanager
-def real_box(
+def with_real_devices(
     home: Household, *, asked: Sequence[str], state: Path, seed: int, listeners: Sequence[Listener]
-) -> Iterator[Box]:
+) -> Iterator[Context]:
     with contextlib.ExitStack() as stack:
         board = Switchboard()
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
@@ -102,7 +102,7 @@ def _open_panels(
     keyboards = None
     # a panel that is not in use costs no time and no memory
     if "gpio" in panels:
-        from companion.devices.gpio import GpioPanel
+        from companion.devices.buttons.gpio import GpioPanel
 
         pins = stack.enter_context(
             contextlib.closing(GpioPanel(board, home.settings, home.problems))
@@ -110,8 +110,8 @@ def _open_panels(
         board.chores.append(pins.retry)
         yield pins.show
     if "usb" in panels:
-        from companion.devices.keyboards import Keyboards
-        from companion.devices.usb import Joysticks, UsbContacts
+        from companion.devices.buttons.keyboards import Keyboards
+        from companion.devices.buttons.usb import Joysticks, UsbContacts
 
         contacts = UsbContacts(board, lambda: home.preferences.usb or {})
         sdl.handlers.append(Joysticks(board, contacts).handle)
@@ -119,14 +119,14 @@ def _open_panels(
             keyboards = stack.enter_context(contextlib.closing(Keyboards(board, contacts)))
             board.chores.append(keyboards.poll)
     if "window" in panels:
-        from companion.devices.window.panel import WindowPanel
+        from companion.devices.screen.window.panel import WindowPanel
 
         window = WindowPanel(board, asdict(home.settings.names))
         sdl.handlers.append(window.handle)
         board.chores.append(window.redraw)
         yield window.show
     if "terminal" in panels:
-        from companion.devices.terminal import TerminalPanel
+        from companion.devices.screen.terminal import TerminalPanel
 
         yield stack.enter_context(contextlib.closing(TerminalPanel(board, keyboards))).show
 

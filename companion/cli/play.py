@@ -6,10 +6,10 @@ import contextlib
 from companion import paths
 from companion.cli.assembly import choose_seed, open_household, own_store, single_game
 from companion.cli.flags import UsageError
-from companion.cli.hardware import real_box
-from companion.devices import power, systemd
-from companion.devices.crash_log import keeping_crashes
-from companion.devices.event_log import EventLog
+from companion.cli.hardware import with_real_devices
+from companion.devices.system import power, systemd
+from companion.devices.system.crash_log import keeping_crashes
+from companion.devices.system.event_log import EventLog
 from companion.host.host import Host
 
 
@@ -28,9 +28,9 @@ def run(flags: argparse.Namespace) -> int:
                 raise UsageError(f"--events: {flags.events}: {error.strerror}") from error
             listeners.append(events.show)
         seed = choose_seed(flags.seed)
-        box = stack.enter_context(
-            real_box(home, asked=flags.panel, state=state, seed=seed, listeners=listeners)
+        context = stack.enter_context(
+            with_real_devices(home, asked=flags.panel, state=state, seed=seed, listeners=listeners)
         )
         systemd.notify("READY=1")
-        host = Host(box, seed=seed, power_off=power.power_off, is_updating=power.is_updating)
+        host = Host(context, seed=seed, power_off=power.power_off, is_updating=power.is_updating)
         return 0 if host.run(only) else 1

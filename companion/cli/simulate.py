@@ -21,10 +21,10 @@ def run(flags: argparse.Namespace) -> int:
         only = single_game(flags, store)
         seed = choose_seed(flags.seed)
         room = Simulation(_read_line, _print)
-        box = assemble(
+        context = assemble(
             home, inputs=room, speaker=room, synthesiser=room, listeners=[room.show], seed=seed
         )
-        return 0 if Host(box, seed=seed).run(only) else 1
+        return 0 if Host(context, seed=seed).run(only) else 1
 
 
 def _read_line() -> str:

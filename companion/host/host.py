@@ -8,7 +8,7 @@ from random import Random
 from msgspec.structs import asdict
 
 from companion.games.game import Lineup, Options
-from companion.host.box import Box
+from companion.host.context import Context
 from companion.host.lobby import Lobby
 from companion.host.match import Match
 from companion.host.pause import Menus
@@ -26,18 +26,18 @@ class Host:
 
     def __init__(
         self,
-        box: Box,
+        context: Context,
         *,
         seed: int,
         power_off: Callable[[], bool] = lambda: True,
         is_updating: Callable[[], bool] = lambda: False,
     ) -> None:
-        self._box = box
-        self._table = box.table
+        self._context = context
+        self._table = context.table
         self._seed = seed
         self._power_off = power_off
         self._is_updating = is_updating
-        self._menus = Menus(box, Lobby(box.table))
+        self._menus = Menus(context, Lobby(context.table))
 
     def run(self, only: Lineup | SavedGame | None = None) -> bool:
         """Host the lobby for as long as the box is on, or `only` one game. False after a bug."""
@@ -65,7 +65,7 @@ class Host:
                 else:
                     self._visit_lobby(offer_save=offer_save)
             except Leave:
-                self._box.home.store.clear("game")
+                self._context.home.store.clear("game")
                 self._back_in_lobby(Line("pause.left"))
             except Interruption:
                 raise
@@ -80,27 +80,27 @@ class Host:
             offer_save = False
 
     def _visit_lobby(self, *, offer_save: bool) -> None:
-        box = self._box
+        context = self._context
         lobby = self._menus.activity = Lobby(self._table)
-        save = load_game(box.home.store) if offer_save else None
-        box.announce_problems()
+        save = load_game(context.home.store) if offer_save else None
+        context.announce_problems()
         resume = save if save and lobby.wants_to_resume(save) else None
-        match = self._take_up(resume or lobby.choose(box.home.preferences.last_lineup))
-        sitting = Sitting(box)
+        match = self._take_up(resume or lobby.choose(context.home.preferences.last_lineup))
+        sitting = Sitting(context)
         while match.play(afterwards=sitting.wants_rematch):
             match = self._take_up(sitting.rematch(match.save.lineup), rematch=True)
 
     def _take_up(self, game: Lineup | SavedGame, *, rematch: bool = False) -> Match:
         if isinstance(game, SavedGame):
-            match = Match(self._box, game)
+            match = Match(self._context, game)
             self._table.preface(*match.where())
         else:
-            match = Match(self._box, self._new(game, rematch=rematch))
+            match = Match(self._context, self._new(game, rematch=rematch))
         self._menus.activity = match
         return match
 
     def _new(self, lineup: Lineup, *, rematch: bool) -> SavedGame:
-        home = self._box.home
+        home = self._context.home
         options = Options(
             seed=self._seed,
             rematch=rematch,
@@ -109,7 +109,7 @@ class Host:
             rung=home.records.rung(lineup),
         )
         self._seed = Random(self._seed).getrandbits(48)
-        self._box.prefer(last_lineup=lineup)
+        self._context.prefer(last_lineup=lineup)
         return new_game(lineup, options)
 
     def _back_in_lobby(self, line: Line) -> None:
@@ -126,9 +126,9 @@ class Host:
             return False
         if isinstance(reason, Idle):
             table.preface(Line("box.idle"))
-        if isinstance(activity, Match) and not activity.over and self._box.home.store.working:
+        if isinstance(activity, Match) and not activity.over and self._context.home.store.working:
             table.preface(Line("box.saved"))
-        if not self._box.speaker.lost:
+        if not self._context.speaker.lost:
             with contextlib.suppress(Idle):
                 table.say(Line("box.goodbye"))
         if self._power_off():

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from companion.games import GAMES
 from companion.games.game import Outcome
-from companion.host.box import Box
+from companion.host.context import Context
 from companion.host.saves import MOST_TAKE_BACKS, SavedGame
 from companion.table.events import Result, Start
 from companion.table.interruptions import TakeBack
@@ -16,11 +16,11 @@ from companion.table.line import Line
 class Match:
     can_leave = True
 
-    def __init__(self, box: Box, save: SavedGame) -> None:
+    def __init__(self, context: Context, save: SavedGame) -> None:
         self.save = save
-        self._box = box
+        self._context = context
         self._game = GAMES[save.lineup.game]
-        self._records_before = box.home.records
+        self._records_before = context.home.records
 
     @property
     def can_take_back(self) -> bool:
@@ -38,7 +38,7 @@ class Match:
 
     def play(self, afterwards: Callable[[Outcome], bool]) -> bool:
         """Play to the result, then run `afterwards`, which a take-back can still return from."""
-        self._box.table.tips_told = set(self.save.tips_told)
+        self._context.table.tips_told = set(self.save.tips_told)
         self._pick_up(self.save.state, self.save.history)
         while True:
             try:
@@ -47,10 +47,10 @@ class Match:
                 self._take_back()
 
     def _play_scenes(self) -> Outcome:
-        game, table = self._game, self._box.table
+        game, table = self._game, self._context.table
         while (outcome := game.outcome(self.save.state)) is None:
-            self._box.home.store.save("game", self.save)
-            self._box.announce_problems()
+            self._context.home.store.save("game", self.save)
+            self._context.announce_problems()
             before, history = self.save.state, self.save.history
             after = game.play(before, table)
             if game.sealed(after) and not game.sealed(before):
@@ -62,26 +62,26 @@ class Match:
         return outcome
 
     def _finish(self, outcome: Outcome) -> Outcome:
-        home, table, lineup = self._box.home, self._box.table, self.save.lineup
+        home, table, lineup = self._context.home, self._context.table, self.save.lineup
         bests = home.records.new_bests(lineup, outcome)
         home.record(home.records.with_game(self.save.id, lineup, outcome))
         home.store.clear("game")
-        self._box.teach(known=True)
+        self._context.teach(known=True)
         table.say(*(Line("after.best", player=player) for player in bests))
         table.emit(Result(outcome.winners, outcome.scores))
         return outcome
 
     def _take_back(self) -> None:
         *history, earlier = self.save.history
-        table = self._box.table
+        table = self._context.table
         table.drop_preface()
         table.preface(Line("pause.taken_back"), *filter(None, [self._game.decision(earlier)]))
-        self._box.home.record(self._records_before)
+        self._context.home.record(self._records_before)
         self._pick_up(earlier, tuple(history))
 
     def _pick_up(self, state: object, history: tuple[object, ...]) -> None:
         lineup = self.save.lineup
         state = self._game.pick_up(state, self.save.state)
         self.save = replace(self.save, state=state, history=history)
-        self._box.teach(known=self._box.home.records.knows(lineup))
-        self._box.table.emit(Start(lineup.game, lineup.mode, lineup.players, lineup.thief))
+        self._context.teach(known=self._context.home.records.knows(lineup))
+        self._context.table.emit(Start(lineup.game, lineup.mode, lineup.players, lineup.thief))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from companion.host.box import Box
+from companion.host.context import Context
 from companion.host.settings_menu import change_settings
 from companion.host.wiring import check_wiring
 from companion.table.asking import Countdown, TimeUp
@@ -30,9 +30,9 @@ class Activity(Protocol):
 
 
 class Menus:
-    def __init__(self, box: Box, activity: Activity) -> None:
+    def __init__(self, context: Context, activity: Activity) -> None:
         self.activity = activity
-        self._box = box
+        self._context = context
         self._paused = self._asking_off = False
 
     def pause(self) -> None:
@@ -40,12 +40,12 @@ class Menus:
             return
         self._paused = True
         try:
-            self._box.table.preface(Line("pause.paused"))
+            self._context.table.preface(Line("pause.paused"))
             while self._stay_paused():
                 pass
         finally:
             self._paused = False
-        self._box.table.preface(*self.activity.where())
+        self._context.table.preface(*self.activity.where())
 
     def offer_switch_off(self) -> None:
         if self._asking_off:
@@ -53,7 +53,9 @@ class Menus:
         self._asking_off = True
         try:
             countdown = Countdown(_SWITCH_OFF_SECONDS)
-            if self._box.table.confirm("pause.off", Line("box.switch_off"), countdown=countdown):
+            if self._context.table.confirm(
+                "pause.off", Line("box.switch_off"), countdown=countdown
+            ):
                 raise SwitchOff
         except TimeUp:
             pass
@@ -65,12 +67,12 @@ class Menus:
         if not self._paused and not self._asking_off:
             self._paused = True
             try:
-                check_wiring(self._box)
+                check_wiring(self._context)
             finally:
                 self._paused = False
 
     def _stay_paused(self) -> bool:
-        table, activity = self._box.table, self.activity
+        table, activity = self._context.table, self.activity
         choices = {
             WHITE: "go_on",
             **({RED: "take_back"} if activity.can_take_back else {}),
@@ -87,9 +89,9 @@ class Menus:
             case "rule":
                 table.preface(*activity.rule())
             case "settings":
-                change_settings(self._box)
+                change_settings(self._context)
             case "wiring":
-                check_wiring(self._box)
+                check_wiring(self._context)
             case "leave" if table.confirm("pause.leave", Line("pause.leave_sure")):
                 raise Leave
         return True

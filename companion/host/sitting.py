@@ -5,7 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from companion.games.game import Lineup, Outcome
-from companion.host.box import Box
+from companion.host.context import Context
 from companion.table.buttons import RED, WHITE, Button, in_order, next_clockwise
 from companion.table.events import Ask
 from companion.table.line import Line
@@ -15,14 +15,14 @@ _MOST_WINS_NAMED = 7
 
 
 class Sitting:
-    def __init__(self, box: Box) -> None:
-        self._box = box
+    def __init__(self, context: Context) -> None:
+        self._context = context
         self._games = 0
         self._wins: Counter[Button] = Counter()
         self._latest_winners: tuple[Button, ...] = ()  # a take-back may still change them
 
     def wants_rematch(self, outcome: Outcome) -> bool:
-        table = self._box.table
+        table = self._context.table
         self._latest_winners = outcome.winners
         if outcome.advice:
             self._offer_pace(outcome.advice)
@@ -41,11 +41,11 @@ class Sitting:
         return replace(lineup, thief=lineup.thief and next_clockwise(lineup.thief, lineup.players))
 
     def _offer_pace(self, advice: str) -> None:
-        table, now = self._box.table, self._box.home.settings.pace
+        table, now = self._context.table, self._context.home.settings.pace
         if advice == "faster":
             pace = max((pace for pace in _PACES if pace < now), default=None)
         else:
             pace = min((pace for pace in _PACES if pace > now), default=None)
         if pace and table.confirm("lobby.pace", Line(f"after.{advice}")):
-            self._box.prefer(pace=pace)
+            self._context.prefer(pace=pace)
             table.preface(Line(f"settings.pace_{advice}"))

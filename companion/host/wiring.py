@@ -2,7 +2,7 @@
 
 import logging
 
-from companion.host.box import Box
+from companion.host.context import Context
 from companion.table.buttons import Button
 from companion.table.line import Line
 
@@ -16,9 +16,9 @@ _MENDS = {
 log = logging.getLogger(__name__)
 
 
-def check_wiring(box: Box) -> bool:
+def check_wiring(context: Context) -> bool:
     """True if all six buttons work."""
-    table = box.table
+    table = context.table
     faults: dict[Button, str] = {}
     learned: dict[int, Button] = {}
 
@@ -47,8 +47,8 @@ def check_wiring(box: Box) -> bool:
             table.preface(Line("wiring.swapped", button=felt))
 
     if learned and not faults:  # or a child who strays in here could scramble the panel
-        kept = {b: n for b, n in (box.home.preferences.usb or {}).items() if n not in learned}
-        box.prefer(usb=kept | {button: number for number, button in learned.items()})
+        kept = {b: n for b, n in (context.home.preferences.usb or {}).items() if n not in learned}
+        context.prefer(usb=kept | {button: number for number, button in learned.items()})
         table.preface(Line("wiring.learned"))
     table.rest(_SECONDS_TO_LET_GO)
     note_faults()

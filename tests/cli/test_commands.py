@@ -2,7 +2,7 @@ import pytest
 
 from companion import paths
 from companion.cli import main
-from companion.devices.lock import only_box
+from companion.devices.system.lock import only_box
 from tests.family import MIA, solve_by_ear
 
 

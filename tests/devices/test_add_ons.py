@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.devices import add_ons
+from companion.devices.buttons import add_ons
 
 PI_OS = """
 #dtparam=spi=on

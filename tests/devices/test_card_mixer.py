@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from companion.devices import card_mixer
+from companion.devices.sound import card_mixer
 
 
 def control(name, reading, capabilities="pvolume pswitch"):

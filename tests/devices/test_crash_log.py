@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from companion.devices.crash_log import MOST_KEPT, NAME, crashes, keeping_crashes
+from companion.devices.system.crash_log import MOST_KEPT, NAME, crashes, keeping_crashes
 from tests.real_box import COMMAND, RealBox
 
 

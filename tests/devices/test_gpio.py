@@ -7,8 +7,8 @@ import gpiozero
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from companion.devices import add_ons, gpio_chip
-from companion.devices.gpio import GpioPanel
+from companion.devices.buttons import add_ons, gpio_chip
+from companion.devices.buttons.gpio import GpioPanel
 from companion.settings.schema import Buttons, Settings
 from companion.settings.schema import Lamps as LampPins
 from companion.table.buttons import BLUE, MENU, RED, Button

@@ -6,8 +6,8 @@ import shutil
 import evdev
 import pytest
 
-from companion.devices import keyboards
-from companion.devices.usb import KEYS, UsbContacts
+from companion.devices.buttons import keyboards
+from companion.devices.buttons.usb import KEYS, UsbContacts
 from companion.table.buttons import RED, WHITE
 
 KEYBOARD = "1000000000007 ff9f207ac14057ff febeffdfffefffff fffffffffffffffe"

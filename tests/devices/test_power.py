@@ -2,7 +2,7 @@ import fcntl
 
 import pytest
 
-from companion.devices import power
+from companion.devices.system import power
 
 
 @pytest.fixture

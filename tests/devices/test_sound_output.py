@@ -4,9 +4,9 @@ import os
 
 import pytest
 
-from companion.devices import sound_cards
 from companion.devices.sdl import pygame
-from companion.devices.sound_output import SoundOutput
+from companion.devices.sound import sound_cards
+from companion.devices.sound.sound_output import SoundOutput
 from companion.settings.schema import Audio
 
 CARDS = {
@@ -125,7 +125,7 @@ def test_each_card_has_its_mixer_set_as_it_opens_but_not_on_a_desktop(
 ):
     levelled = []
     monkeypatch.setattr(pygame.mixer, "get_driver", lambda: driver)
-    monkeypatch.setattr("companion.devices.card_mixer.set_to_full", levelled.append)
+    monkeypatch.setattr("companion.devices.sound.card_mixer.set_to_full", levelled.append)
     machine.plug("Headphones").playing_on()
     machine.plug("Headphones", "Device").playing_on()
     assert levelled == cards

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from companion import paths
-from companion.devices import speaker as speaker_module
 from companion.devices.sdl import pygame
-from companion.devices.sound_output import RATE, SoundOutput
-from companion.devices.speaker import MixerSpeaker
+from companion.devices.sound import speaker as speaker_module
+from companion.devices.sound.sound_output import RATE, SoundOutput
+from companion.devices.sound.speaker import MixerSpeaker
 from companion.settings.schema import Audio
 from companion.table.effects import BUTTON_SOUNDS, Effect
 from companion.table.ports import Speech

@@ -2,7 +2,7 @@ import socket
 
 import pytest
 
-from companion.devices import systemd
+from companion.devices.system import systemd
 
 
 def test_the_watchdog_is_fed_four_times_a_period(tmp_path, monkeypatch):

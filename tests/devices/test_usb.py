@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.devices.usb import AXES, HATS, KEYS, Joysticks, UsbContacts
+from companion.devices.buttons.usb import AXES, HATS, KEYS, Joysticks, UsbContacts
 from companion.table.buttons import BLUE, GREEN, RED, WHITE, YELLOW
 
 

@@ -5,9 +5,9 @@ import subprocess
 
 import pytest
 
+from companion.devices.screen.window import art, screen
+from companion.devices.screen.window.view import View, follow
 from companion.devices.sdl import pygame
-from companion.devices.window import art, screen
-from companion.devices.window.view import View, follow
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, Button
 from tests.family import MIA, MIMOSE, solve_by_ear
 from tests.real_box import COMMAND

@@ -6,8 +6,8 @@ import warnings
 
 import gpiozero
 
-from companion.devices import add_ons
-from companion.devices.gpio_chip import NoGpio, open_header
+from companion.devices.buttons import add_ons
+from companion.devices.buttons.gpio_chip import NoGpio, open_header
 from companion.devices.switchboard import Switchboard
 from companion.problem import Problem, pin_problem
 from companion.settings.pins import Wire, fitted_wires

@@ -6,7 +6,7 @@ import os
 import subprocess
 from pathlib import Path
 
-from companion.devices.systemd import is_the_service
+from companion.devices.system.systemd import is_the_service
 
 LOCKS = Path("/proc/locks")
 PACKAGE_LOCKS = (Path("/var/lib/dpkg/lock-frontend"), Path("/var/lib/dpkg/lock"))

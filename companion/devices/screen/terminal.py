@@ -11,9 +11,9 @@ import threading
 import time
 import tty
 
-from companion.devices.captions import unbreakable
-from companion.devices.keyboards import Keyboards
-from companion.devices.keys import KEYS, LABELS
+from companion.devices.buttons.keyboards import Keyboards
+from companion.devices.screen.captions import unbreakable
+from companion.devices.screen.keys import KEYS, LABELS
 from companion.devices.switchboard import Switchboard
 from companion.table.buttons import MENU, Button
 from companion.table.events import Ask, Event, Lamps, Say

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from companion.devices.keys import KEYS
+from companion.devices.screen.keys import KEYS
+from companion.devices.screen.window import art, screen
+from companion.devices.screen.window.view import View, follow
 from companion.devices.sdl import pygame, silenced_stderr
 from companion.devices.switchboard import Switchboard
-from companion.devices.window import art, screen
-from companion.devices.window.view import View, follow
 from companion.table.buttons import FIVE, WHITE, Button
 from companion.table.events import Event
 from companion.table.ports import Edge

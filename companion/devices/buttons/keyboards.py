@@ -5,8 +5,8 @@ import logging
 from pathlib import Path
 from typing import Any
 
+from companion.devices.buttons.usb import KEYS, UsbContacts
 from companion.devices.switchboard import Switchboard
-from companion.devices.usb import KEYS, UsbContacts
 
 SYSFS = Path("/sys/class/input")
 _RESCAN = 1.0

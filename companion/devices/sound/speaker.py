@@ -6,7 +6,7 @@ from pathlib import Path
 
 from companion import paths
 from companion.devices.sdl import pygame
-from companion.devices.sound_output import RATE, SoundOutput
+from companion.devices.sound.sound_output import RATE, SoundOutput
 from companion.table.effects import BUTTON_SOUNDS, Effect
 from companion.table.ports import CLIP_GAP, Speech
 

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass
-class Box:
+class Context:
     table: Table
     home: Household
     narrator: Narrator

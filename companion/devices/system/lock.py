@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from companion import paths
-from companion.devices.systemd import is_the_service
+from companion.devices.system.systemd import is_the_service
 
 SERVICE_IS_RUNNING = (
     "the table-companion service is running; stop it with: sudo systemctl stop table-companion"

@@ -5,9 +5,9 @@ import os
 import threading
 from collections.abc import Callable
 
-from companion.devices import card_mixer
 from companion.devices.sdl import pygame, silenced_stderr
-from companion.devices.sound_cards import Rank, SoundCard, sound_cards
+from companion.devices.sound import card_mixer
+from companion.devices.sound.sound_cards import Rank, SoundCard, sound_cards
 from companion.settings.schema import Audio
 
 RATE = 48_000  # what Opus decodes to, and what every card plays

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from companion.devices.captions import unbreakable
-from companion.devices.keys import LABELS
+from companion.devices.screen.captions import unbreakable
+from companion.devices.screen.keys import LABELS
+from companion.devices.screen.window import art
+from companion.devices.screen.window.view import View
 from companion.devices.sdl import pygame
-from companion.devices.window import art
-from companion.devices.window.view import View
 from companion.games.mia_london.rules import PILES
 from companion.table.buttons import MENU, Button
 from companion.table.events import Card

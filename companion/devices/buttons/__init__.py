@@ -1,0 +1,1 @@
+"""Real buttons: on the pins, and on USB."""

@@ -1,0 +1,1 @@
+"""Stand-ins for the panel on a computer: the terminal and the window."""

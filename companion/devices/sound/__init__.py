@@ -1,0 +1,1 @@
+"""The speaker: choosing a card, and mixing speech, effects and music."""

@@ -1,0 +1,1 @@
+"""The operating system: systemd, power, locks, memory and logs."""

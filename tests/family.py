@@ -8,10 +8,11 @@ from collections import Counter
 from companion.cli.assembly import assemble, open_household, single_game
 from companion.cli.flags import parse
 from companion.devices.simulated import VirtualRoom
+from companion.games.mia_london.events import Card
 from companion.host.host import Host
 from companion.store import Store
 from companion.table.buttons import MENU, RED, WHITE, Button
-from companion.table.events import Ask, Card, Close, Result, Say
+from companion.table.events import Ask, Close, Result, Say
 from companion.table.interruptions import Quit
 from companion.table.ports import Edge
 
@@ -45,11 +46,19 @@ class Room(VirtualRoom):
 
 class Family:
     def __init__(
-        self, flags="", *, state=None, config=None, synthesiser=None, in_use=bool, **host_options
+        self,
+        flags="",
+        *,
+        state=None,
+        config=None,
+        synthesiser=None,
+        in_use=bool,
+        background=False,
+        **host_options,
     ):
         flags = parse(["simulate", "--seed", "1", *flags.split()])
         flags.config = config
-        store = Store(state)
+        store = Store(state, background=background)
         self.home = open_household(flags, store)
         only = single_game(flags, store)
         self.room = room = Room()

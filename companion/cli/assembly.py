@@ -7,12 +7,13 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from msgspec.structs import asdict, astuple, replace
+from msgspec.structs import asdict, replace
 
 from companion import paths
 from companion.cli.flags import UsageError, lineup_from
 from companion.devices.system.lock import AlreadyRunning, only_box
 from companion.devices.system.systemd import is_the_service
+from companion.games import GAMES
 from companion.games.game import Lineup
 from companion.host.context import Context
 from companion.host.household import Household
@@ -27,19 +28,24 @@ from companion.voice.narrator import Narrator, Synthesiser
 
 @contextlib.contextmanager
 def own_store(state: Path, *, uses_devices: bool) -> Iterator[Store]:
+    """With real devices, the disk is written in the background. It is done before this ends."""
     try:
         with only_box(state, uses_devices=uses_devices):
-            yield Store(state)
+            store = Store(state, background=uses_devices)
+            try:
+                yield store
+            finally:
+                store.flush()
     except AlreadyRunning as error:
         raise UsageError(error) from error
 
 
 def open_household(flags: argparse.Namespace, store: Store) -> Household:
     config = flags.config or paths.default_config()
-    if flags.config and not os.path.exists(config):
-        raise UsageError(f"--config: there is no file {config}")
     # The service's file is always there unless something is wrong, which it must say aloud.
     home = Household(config, store, config_expected=is_the_service())
+    if flags.config and not os.path.exists(home.config):
+        raise UsageError(f"--config: there is no file {config}")
     if flags.language is not None:
         if flags.language not in home.library.languages:
             known = ", ".join(home.library.languages)
@@ -80,7 +86,7 @@ def assemble(
         language=settings.language,
         seed=seed,
         names=asdict(settings.names),
-        own_words=[name for deck in astuple(settings.cards) for name in deck],
+        own_words=[word for game in GAMES.values() for word in home.settings_of(game).own_words()],
         use_recordings=settings.voice == "clips",
     )
     loop = Loop(

@@ -20,6 +20,7 @@ from companion.devices.switchboard import Switchboard
 from companion.devices.system import crash_log
 from companion.devices.system.lock import SERVICE_IS_RUNNING, service_is_running
 from companion.host.household import Household
+from companion.host.preferences import UNUSABLE_PREFERENCES
 from companion.host.saves import load_game
 from companion.host.wiring import check_wiring
 from companion.problem import Problem
@@ -41,6 +42,8 @@ _PIN_REMEDIES = (
 
 
 class Finding(NamedTuple):
+    """One line of the doctor's report."""
+
     verdict: Literal["ok", "note", "MEND"]
     text: str
     remedy: str = ""
@@ -52,7 +55,7 @@ def run(flags: argparse.Namespace) -> int:
         return _test_wiring(flags, state)
     home = open_household(flags, Store(state, read_only=True))
     checks = {
-        "settings": _settings(home, flags.config or paths.default_config()),
+        "settings": _settings(home),
         "pins": _pins(home, wanted="gpio" in (flags.panel or panels_at_hand())),
         "sound": _sound(home),
         "voice": _voice(home),
@@ -85,7 +88,8 @@ def _test_wiring(flags: argparse.Namespace, state: Path) -> int:
     return 1
 
 
-def _settings(home: Household, config: Path) -> Iterator[Finding]:
+def _settings(home: Household) -> Iterator[Finding]:
+    config = home.config
     for message, spoken in home.problems:
         yield Finding("MEND", message, f"edit {config}") if spoken else Finding("note", message)
     if not home.problems:
@@ -159,7 +163,11 @@ def _voice(home: Household) -> Iterator[Finding]:
     library, language = home.library, home.settings.language
     script, shipped = library.scripts(language)
     for problem in library.problems:
-        yield Finding("MEND", problem.message, f"edit {library.own_files[language]}")
+        yield Finding(
+            "MEND" if problem.spoken else "note",
+            problem.message,
+            "edit that file" if problem.spoken else "",
+        )
 
     def without_a_clip(each: Script) -> int:
         places = (library.recording(language, each.clip_name(text)) for text in each.sentences())
@@ -186,7 +194,20 @@ def _voice(home: Household) -> Iterator[Finding]:
 def _storage(home: Household, state: Path) -> Iterator[Finding]:
     load_game(home.store)
     for problem in home.store.problems:
-        yield Finding("note", problem.message, "the box sets such a file aside when it starts")
+        yield Finding(
+            "MEND", problem.message, "check its owner; a damaged file is set aside at the start"
+        )
+    for path in home.store.set_aside_files():
+        yield Finding("note", f"{path} was set aside", "mend it and rename it, or delete it")
+    for fault in home.records.faults():
+        yield Finding(
+            "MEND",
+            f"impossible record: {fault}",
+            "edit records.json, or run companion records --clear",
+        )
+    unusable = Store(state, read_only=True).load(UNUSABLE_PREFERENCES) or {}
+    for name, cause in unusable.items():
+        yield Finding("note", f"the saved choice of {name} is not used: {cause}")
     try:
         state.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=state, buffering=0) as probe:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from companion.games import GAMES
-from companion.games.game import Lineup
+from companion.games.game import Flag, Lineup
 from companion.table.buttons import COLOURS, RED, YELLOW, Button, in_order
 
 PANELS = ("gpio", "usb", "terminal", "window")
@@ -17,6 +17,8 @@ class UsageError(Exception):
 
 
 class _Parser(argparse.ArgumentParser):
+    """Raises UsageError where argparse would print and exit."""
+
     def error(self, message: str) -> NoReturn:
         raise UsageError(message)
 
@@ -24,7 +26,7 @@ class _Parser(argparse.ArgumentParser):
 def parse(argv: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(
         prog="companion",
-        description="A talking host for Mia London and Mimose & Sam. With no command, it plays.",
+        description="A talking host for children's board games. With no command, it plays.",
     )
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
@@ -47,7 +49,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     doctor.add_argument("--wiring", action="store_true", help="run the spoken test of the buttons")
     _add_panel_flag(doctor)
 
-    records = command("records", "show wins, personal bests and careers")
+    records = command("records", "show wins, personal bests and progress")
     records.add_argument("--clear", action="store_true", help="forget them, and what was taught")
 
     render = command("render-voice", "record the lines that have no clip yet, with Kokoro")
@@ -60,8 +62,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
 
 def lineup_from(flags: argparse.Namespace) -> Lineup | None:
+    given = {name: getattr(flags, name) for name in _games_own_flags()}
+    given = {name: value for name, value in given.items() if value is not None}
     if not flags.game:
-        for name in ("mode", "players", "thief", "head"):
+        for name in ("mode", "players", *given):
             _refuse(getattr(flags, name) is not None, f"--{name} needs --game")
         return None
     _refuse(flags.resume, "--resume goes on with the saved game, so it cannot take --game")
@@ -71,15 +75,23 @@ def lineup_from(flags: argparse.Namespace) -> Lineup | None:
     players = flags.players or (RED, YELLOW)
     fewest = game.fewest_players
     _refuse(len(players) < fewest, f"{game.id} needs at least {fewest} players")
-    for role in ("thief", "head"):
-        if player := getattr(flags, role):
-            _refuse(not game.has_thief, f"{game.id} has no --{role}")
-            _refuse(player not in players, f"--{role} {player} is not one of the players")
-    if not game.has_thief:
-        return Lineup(game.id, mode, players)
-    thief = flags.thief or next(player for player in players if player is not flags.head)
-    _refuse(thief is flags.head, f"{thief} cannot be both --thief and --head")
-    return Lineup(game.id, mode, players, thief, flags.head)
+    known = {flag.name: flag.values for flag in game.seats.flags}
+    for name, value in given.items():
+        _refuse(name not in known, f"{game.id} has no --{name}")
+        wrong = f"--{name}: {value!r} is not one of {', '.join(known[name])}"
+        _refuse(bool(known[name]) and value not in known[name], wrong)
+    try:
+        return game.seats.from_flags(Lineup(game.id, mode, players), given)
+    except ValueError as error:
+        raise UsageError(error) from error
+
+
+def _games_own_flags() -> dict[str, Flag]:
+    return {
+        flag.name: flag._replace(help=f"{game.id}: {flag.help}")
+        for game in GAMES.values()
+        for flag in game.seats.flags
+    }
 
 
 def _add_game_flags(parser: argparse.ArgumentParser) -> None:
@@ -94,8 +106,11 @@ def _add_game_flags(parser: argparse.ArgumentParser) -> None:
         metavar="red,green",
         help="their colours; red,yellow if not given",
     )
-    add("--thief", type=_colour, metavar="COLOUR", help="the thief in mimose-sam")
-    add("--head", type=_colour, metavar="COLOUR", help="its first Head Detective")
+    for name, purpose, values in _games_own_flags().values():
+        if values:
+            add(f"--{name}", dest=name, type=_word, metavar="|".join(values), help=purpose)
+        else:
+            add(f"--{name}", dest=name, action="store_const", const=True, help=purpose)
     add("--resume", action="store_true", help="finish the saved game, and exit")
 
 
@@ -117,8 +132,12 @@ def _panels(text: str) -> tuple[str, ...]:
     return panels
 
 
+def _word(text: str) -> str:
+    return text.strip().lower()
+
+
 def _colour(text: str) -> Button:
-    if (name := text.strip().lower()) not in COLOURS:
+    if (name := _word(text)) not in COLOURS:
         raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(COLOURS)}")
     return Button(name)
 

@@ -5,8 +5,8 @@ import logging
 
 from companion import paths
 from companion.cli.assembly import own_store
-from companion.games.mia_london.career import LADDER, TOP
-from companion.host.records import Records, load_records
+from companion.games import GAMES
+from companion.host.records import RECORDS, Records
 from companion.store import Store
 
 log = logging.getLogger(__name__)
@@ -14,18 +14,24 @@ log = logging.getLogger(__name__)
 
 def run(flags: argparse.Namespace) -> int:
     state = flags.state or paths.default_state()
+    faults = []
     if flags.clear:
         with own_store(state, uses_devices=False) as store:
-            store.clear("records")
+            store.clear(RECORDS)
         lines = [] if store.problems else ["The records are cleared."]
     else:
         store = Store(state, read_only=True)
-        lines = _describe(load_records(store)) or ["No game has been finished yet."]
+        records = store.load(RECORDS) or Records()
+        faults = [f"impossible record: {fault}" for fault in records.faults()]
+        aside = [path for path in store.set_aside_files() if path.name.startswith(RECORDS.name)]
+        lines = _describe(records) + [f"Earlier records were set aside as {path}" for path in aside]
+        lines = lines or ([] if store.problems else ["No game has been finished yet."])
     for line in lines:
         print(line)
-    for problem in store.problems:
-        log.warning("%s", problem.message)
-    return 1 if store.problems else 0
+    faults += [problem.message for problem in store.problems]
+    for fault in faults:
+        log.warning("%s", fault)
+    return 1 if faults else 0
 
 
 def _describe(records: Records) -> list[str]:
@@ -35,9 +41,6 @@ def _describe(records: Records) -> list[str]:
         for title, counts in (("wins", record.wins), ("best scores", record.bests)):
             if counts:
                 lines.append(f"  {title}: {', '.join(f'{p} {n}' for p, n in counts.items())}")
-    for team, rung in sorted(records.careers.items()):
-        cards, pace = LADDER[min(max(rung, 0), TOP)]
-        lines.append(
-            f"career of {team}: rank {rung + 1} of {len(LADDER)}, {cards} cards at {pace} s"
-        )
+    for game in GAMES.values():
+        lines += records.progress_of(game).describe()
     return lines

@@ -26,8 +26,8 @@ def run(flags: argparse.Namespace) -> int:
         raise UsageError(f"there are no lines of yours to record in {library.own_lines}")
     for language in languages:
         own, shipped = library.scripts(language)
-        if library.problems:
-            raise UsageError(library.problems[0].message)
+        if mistakes := [problem.message for problem in library.problems if problem.spoken]:
+            raise UsageError(mistakes[0])
         script, clips = (
             (shipped, paths.SHIPPED_CLIPS) if flags.shipped else (own, library.own_clips)
         )

@@ -20,7 +20,7 @@ def run(flags: argparse.Namespace) -> int:
         home = open_household(flags, store)
         only = single_game(flags, store)
         seed = choose_seed(flags.seed)
-        room = Simulation(_read_line, _print)
+        room = Simulation(_read_line, lambda event: _print(event, store))
         context = assemble(
             home, inputs=room, speaker=room, synthesiser=room, listeners=[room.show], seed=seed
         )
@@ -37,7 +37,9 @@ def _read_line() -> str:
     return line.decode(errors="replace")
 
 
-def _print(event: Event) -> None:
+def _print(event: Event, store: Store) -> None:
+    if isinstance(event, Ask):
+        store.flush()
     try:
         sys.stdout.buffer.write(as_json(event))
         if isinstance(event, Ask):

@@ -16,6 +16,8 @@ __all__ = ["Sdl", "pygame", "silenced_stderr"]
 
 
 class Sdl:
+    """Starts SDL, and passes each of its events to every handler."""
+
     def __init__(self, *, want_window: bool) -> None:
         self.handlers: list[Callable[[pygame.Event], None]] = []
         self.has_screen = want_window and _start_video()

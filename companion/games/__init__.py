@@ -1,10 +1,18 @@
-"""The games that the box hosts. Each is a folder, its lines in the script, and an entry here."""
+"""The registry: the games that the box hosts. Nothing else imports a game."""
 
 from typing import Any
 
-from companion.games.game import Game
+from companion.games.game import Game, on_colours
 from companion.games.mia_london import MIA_LONDON
 from companion.games.mimose_sam import MIMOSE_SAM
 
+
+def registry(*games: Game[Any]) -> dict[str, Game[Any]]:
+    """Refuses more games, or modes, than the lobby has buttons for."""
+    for game in on_colours(games, "games").values():
+        on_colours(game.modes, f"modes of {game.id}")
+    return {game.id: game for game in games}
+
+
 # The lobby offers them in this order, on red, yellow, green and blue.
-GAMES: dict[str, Game[Any]] = {game.id: game for game in (MIA_LONDON, MIMOSE_SAM)}
+GAMES = registry(MIA_LONDON, MIMOSE_SAM)

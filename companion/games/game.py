@@ -1,33 +1,60 @@
-"""What the host needs to know about a game."""
+"""What the host needs to know about a game. docs/architecture.md has the recipe."""
 
-from collections.abc import Callable, Mapping, Sequence
-from random import Random
-from typing import Generic, Literal, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 import msgspec
 
-from companion.table.buttons import COLOURS, Button, in_order
+from companion.games import thief
+from companion.games.facts import Frozen, chance, require
+from companion.games.lineup import Flag, Lineup, Seating
+from companion.table.buttons import COLOURS, Button
 from companion.table.line import Line
+from companion.table.pictures import Display
 from companion.table.table import Table
 
+__all__ = [
+    "Flag",
+    "Frozen",
+    "Game",
+    "GameSettings",
+    "Lineup",
+    "Options",
+    "Outcome",
+    "Progress",
+    "Seating",
+    "chance",
+    "on_colours",
+    "require",
+]
+
 State = TypeVar("State")
+T = TypeVar("T")
+Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
 
-class Frozen(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Data that is saved. New fields need defaults."""
+class GameSettings(msgspec.Struct, frozen=True):
+    """A game's own table in the settings file. Fields are annotated as in settings/schema.py."""
+
+    def own_words(self) -> Iterable[str]:
+        """The owner's words that the game may speak, to be synthesised ahead."""
+        return ()
 
 
-class Lineup(Frozen, frozen=True):
-    game: str
-    mode: str
-    players: tuple[Button, ...]
-    thief: Button | None = None
-    head: Button | None = None  # the youngest detective, who leads first unless made the thief
+class Progress(Frozen, frozen=True):
+    """What a game remembers from one evening to the next. Every field needs a default."""
 
-    def __post_init__(self) -> None:
-        require(self.players == in_order(set(self.players) & set(COLOURS)), "players are colours")
-        require(len(self.players) > 0, "somebody plays")
-        require({self.thief, self.head} <= {None, *self.players}, "thief and head are players")
+    def after(self, state: Any) -> Self:  # noqa: ANN401
+        """With a game whose result is decided."""
+        return self
+
+    def describe(self) -> list[str]:
+        """For `companion records`."""
+        return []
+
+    def faults(self) -> list[str]:
+        """Any impossible numbers. The game must still play with them."""
+        return []
 
 
 class Options(NamedTuple):
@@ -35,24 +62,25 @@ class Options(NamedTuple):
 
     seed: int
     rematch: bool = False
-    die: tuple[int, ...] = (1, 1, 2, 2, 3, 3)
-    card_names: Mapping[str, tuple[str, ...]] = {}
-    rung: int = 0
+    settings: Any = None  # of the game's own types
+    progress: Any = None
 
 
 class Outcome(NamedTuple):
+    """How a game ended."""
+
     winners: tuple[Button, ...]
     scores: dict[Button, int] | None = None
     advice: Literal["faster", "slower"] | None = None  # a pace worth offering
-    rung: int | None = None  # where these players' career now stands
 
 
 class Game(NamedTuple, Generic[State]):
+    """One game's description. The fields with defaults are for what a game may add."""
+
     id: str
-    script: str  # its table in the line files, which has `offer` and `modes` for the lobby
+    script: str  # its table of lines, which has `offer` and `modes` for the lobby
     modes: tuple[str, ...]  # the default first; offered on red, yellow, green and blue
     fewest_players: int
-    has_thief: bool
     state: type[State]
     start: Callable[[Lineup, Options], State]
     play: Callable[[State, Table], State]  # one scene
@@ -65,14 +93,24 @@ class Game(NamedTuple, Generic[State]):
     sealed: Callable[[State], bool]
     # (state to go on from, latest state), after a take-back or a restart.
     pick_up: Callable[[State, State], State] = lambda state, _latest: state
+    # The result while only its telling is left, so that leaving then does not lose it.
+    decided: Callable[[State], Outcome | None] = lambda _state: None
+    has_thief: bool = False  # short for `seating=thief.seating(script)`
+    seating: Seating = Seating()
+    settings: tuple[str, type[GameSettings]] | None = None  # its table's name and type
+    progress: type[Progress] = Progress
+    display: Display = Display()
+    # By the version of the saved file that each one upgrades from.
+    state_migrations: Mapping[int, Migration] = {}
+    progress_migrations: Mapping[int, Migration] = {}
+
+    @property
+    def seats(self) -> Seating:
+        return thief.seating(self.script) if self.has_thief else self.seating
 
 
-def chance(seed: int, purpose: str, turn: object) -> Random:
-    """The same question always gets the same answer, so no pause or power cut changes a roll."""
-    return Random(f"{seed}:{purpose}:{turn}")
-
-
-def require(holds: bool, fact: str) -> None:
-    """Refuse impossible data, so that a damaged save is caught on opening and not in a scene."""
-    if not holds:
-        raise ValueError(f"it must hold that {fact}")
+def on_colours(choices: Sequence[T], what: str) -> dict[Button, T]:
+    """Red, yellow, green and blue each stand for one choice, and there are no more buttons."""
+    if len(choices) > len(COLOURS):
+        raise ValueError(f"the lobby can offer {len(COLOURS)} {what}, not {len(choices)}")
+    return dict(zip(COLOURS, choices, strict=False))

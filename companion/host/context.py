@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 @dataclass
 class Context:
+    """The table, the household and the voice."""
+
     table: Table
     home: Household
     narrator: Narrator

@@ -5,18 +5,19 @@ import logging
 from collections.abc import Callable
 from random import Random
 
-from msgspec.structs import asdict
-
+from companion.games import GAMES
 from companion.games.game import Lineup, Options
 from companion.host.context import Context
 from companion.host.lobby import Lobby
 from companion.host.match import Match
 from companion.host.pause import Menus
-from companion.host.saves import SavedGame, load_game, new_game
+from companion.host.saves import GAME, SavedGame, load_game, new_game
 from companion.host.sitting import Sitting
 from companion.table.effects import SECONDS, Effect
 from companion.table.interruptions import Idle, Interruption, Leave, Quit, SwitchOff
 from companion.table.line import Line
+
+_DISK_POLL = 0.1
 
 log = logging.getLogger(__name__)
 
@@ -57,15 +58,14 @@ class Host:
         table.rest(SECONDS[Effect.CHIME])  # the speaker chimes whenever it comes to life
         if not only:
             table.preface(Line("box.hello"))
-        offer_save = True
         while True:
             try:
                 if only:
                     self._take_up(only).play(afterwards=lambda _: False)
                 else:
-                    self._visit_lobby(offer_save=offer_save)
+                    self._visit_lobby()
             except Leave:
-                self._context.home.store.clear("game")
+                self._context.home.store.clear(GAME)
                 self._back_in_lobby(Line("pause.left"))
             except Interruption:
                 raise
@@ -77,12 +77,11 @@ class Host:
                 table.go_on("sorry", Line("box.go_on"))  # only a press can run into it again
             if only:
                 return True
-            offer_save = False
 
-    def _visit_lobby(self, *, offer_save: bool) -> None:
+    def _visit_lobby(self) -> None:
         context = self._context
         lobby = self._menus.activity = Lobby(self._table)
-        save = load_game(context.home.store) if offer_save else None
+        save = load_game(context.home.store)
         context.announce_problems()
         resume = save if save and lobby.wants_to_resume(save) else None
         match = self._take_up(resume or lobby.choose(context.home.preferences.last_lineup))
@@ -100,13 +99,9 @@ class Host:
         return match
 
     def _new(self, lineup: Lineup, *, rematch: bool) -> SavedGame:
-        home = self._context.home
+        home, game = self._context.home, GAMES[lineup.game]
         options = Options(
-            seed=self._seed,
-            rematch=rematch,
-            die=home.settings.mimose.die,
-            card_names=asdict(home.settings.cards),
-            rung=home.records.rung(lineup),
+            self._seed, rematch, home.settings_of(game), home.records.progress_of(game)
         )
         self._seed = Random(self._seed).getrandbits(48)
         self._context.prefer(last_lineup=lineup)
@@ -126,7 +121,11 @@ class Host:
             return False
         if isinstance(reason, Idle):
             table.preface(Line("box.idle"))
-        if isinstance(activity, Match) and not activity.over and self._context.home.store.working:
+        store = self._context.home.store
+        while store.busy:
+            table.rest(_DISK_POLL)  # through the loop, which feeds the watchdog
+        store.flush()
+        if isinstance(activity, Match) and not activity.over and store.is_kept(GAME):
             table.preface(Line("box.saved"))
         if not self._context.speaker.lost:
             with contextlib.suppress(Idle):

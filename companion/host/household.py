@@ -2,47 +2,60 @@
 
 import os
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
+import msgspec
 from msgspec.structs import replace
 
-from companion.host.preferences import Preferences, load_preferences
-from companion.host.records import Records, load_records
+from companion.games import GAMES
+from companion.games.game import Game, GameSettings
+from companion.host.preferences import PREFERENCES, Preferences
+from companion.host.records import RECORDS, Records
 from companion.problem import Problem
-from companion.settings.reading import read_settings
+from companion.settings.reading import find_settings, read_settings
 from companion.settings.schema import Settings
 from companion.store import Store
 from companion.voice.library import Library
 
 
+def settings_schema() -> type[Settings]:
+    """The box's own settings, with each game's table."""
+    tables = [game.settings for game in GAMES.values() if game.settings]
+    fields = [(name, table, table()) for name, table in tables]
+    schema = msgspec.defstruct("AllSettings", fields, bases=(Settings,), frozen=True)
+    return cast(type[Settings], schema)
+
+
 class Household:
+    """One family's files, opened."""
+
     def __init__(self, config: Path, store: Store, *, config_expected: bool = False) -> None:
         self.store = store
         self.library = Library(config.parent)
-        self.problems: list[Problem] = []
-        self.settings = Settings()
-        if config_expected or os.path.exists(config):
-            self.settings, self.problems = read_settings(config, self.library.languages)
-        self.preferences = load_preferences(store)
+        self.config, self.problems = find_settings(config)
+        schema = settings_schema()
+        self.settings = schema()
+        if config_expected or os.path.exists(self.config):
+            self.settings, problems = read_settings(self.config, self.library.languages, schema)
+            self.problems += problems
+        self.preferences = store.load(PREFERENCES) or Preferences()
         self.settings = self.preferences.over(self.settings, self.library.languages)
-        self.records = load_records(store)
+        self.records = store.load(RECORDS) or Records()
+
+    def settings_of(self, game: Game[Any]) -> GameSettings:
+        return getattr(self.settings, game.settings[0]) if game.settings else GameSettings()
 
     def prefer(self, **choices: Any) -> None:  # noqa: ANN401
         self.settings = Preferences(**choices).over(self.settings, self.library.languages)
-        chosen = replace(self.preferences, **choices)
-        if chosen != self.preferences:
-            self.preferences = chosen
-            self.store.save("preferences", chosen)
+        self.preferences = replace(self.preferences, **choices)
+        self.store.save(PREFERENCES, self.preferences)
 
     def record(self, records: Records) -> None:
         if records != self.records:
             self.records = records
-            self.store.save("records", records)
+            self.store.save(RECORDS, records)
 
     def take_problems(self) -> list[Problem]:
-        """Those that have come up since the last call."""
+        """Those that have come up since the last call. The store's thread may be adding to them."""
         sources = (self.problems, self.library.problems, self.store.problems)
-        problems = [problem for source in sources for problem in source]
-        for source in sources:
-            source.clear()
-        return problems
+        return [source.pop(0) for source in sources for _ in range(len(source))]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from companion.games import GAMES
-from companion.games.game import Game, Lineup
+from companion.games.game import Game, Lineup, on_colours
 from companion.host.saves import SavedGame
 from companion.table.buttons import COLOURS, GREEN, RED, WHITE, Button, in_order
 from companion.table.events import Ask
@@ -14,6 +14,8 @@ from companion.table.table import Table
 
 
 class Lobby:
+    """The questions before a game."""
+
     can_leave = False
 
     def __init__(self, table: Table) -> None:
@@ -27,12 +29,13 @@ class Lobby:
         return [Line("lobby.rule")]
 
     def wants_to_resume(self, save: SavedGame) -> bool:
-        pressed = self._table.ask(
-            Ask("lobby.resume", (RED, GREEN, WHITE)),
-            Line("lobby.resume", game=save.lineup.game),
-            short=[Line("lobby.resume_short")],
-        )
-        return pressed is not RED
+        """A new game takes the place of the saved one, so a no is asked about again."""
+        table, ask = self._table, Ask("lobby.resume", (RED, GREEN, WHITE))
+        question, short = Line("lobby.resume", game=save.lineup.game), Line("lobby.resume_short")
+        while table.ask(ask, question, short=[short]) is RED:
+            if table.confirm("lobby.new", Line("lobby.new_sure")):
+                return False
+        return True
 
     def choose(self, last: Lineup | None) -> Lineup:
         while True:
@@ -44,7 +47,7 @@ class Lobby:
                 self._table.preface(Line("lobby.start_over"))
 
     def _choose(self, last: Lineup | None) -> Lineup:
-        games = dict(zip(COLOURS, GAMES.values(), strict=False))
+        games = on_colours(list(GAMES.values()), "games")
         offers = [Line(f"{game.script}.offer") for game in games.values()]
         if last:
             offers.insert(0, Line("lobby.again", game=last.game))
@@ -55,13 +58,7 @@ class Lobby:
             return last
         self.can_take_back = True
         game, players = self._enough_players(games[pressed])
-        mode = self._mode(game)
-        if not game.has_thief:
-            return Lineup(game.id, mode, players)
-        thief = self._pick("lobby.thief", players, Line(f"{game.script}.pick_thief"))
-        others = tuple(player for player in players if player is not thief)
-        head = self._pick("lobby.head", others, Line(f"{game.script}.pick_head"))
-        return Lineup(game.id, mode, players, thief, head)
+        return game.seats.choose(Lineup(game.id, self._mode(game), players), self._table)
 
     def _enough_players(self, game: Game[Any]) -> tuple[Game[Any], tuple[Button, ...]]:
         players = self._gather(())
@@ -88,8 +85,7 @@ class Lobby:
         return players
 
     def _mode(self, game: Game[Any]) -> str:
-        modes = {**dict(zip(COLOURS, game.modes, strict=False)), WHITE: game.modes[0]}
+        if len(game.modes) == 1:
+            return game.modes[0]
+        modes = {**on_colours(game.modes, f"modes of {game.id}"), WHITE: game.modes[0]}
         return modes[self._table.ask(Ask("lobby.mode", tuple(modes)), Line(f"{game.script}.modes"))]
-
-    def _pick(self, ask_id: str, among: tuple[Button, ...], question: Line) -> Button:
-        return among[0] if len(among) == 1 else self._table.ask(Ask(ask_id, among), question)

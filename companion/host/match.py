@@ -7,20 +7,21 @@ from msgspec.structs import replace
 from companion.games import GAMES
 from companion.games.game import Outcome
 from companion.host.context import Context
-from companion.host.saves import MOST_TAKE_BACKS, SavedGame
-from companion.table.events import Result, Start
+from companion.host.saves import GAME, MOST_TAKE_BACKS, SavedGame
+from companion.table.events import Result
 from companion.table.interruptions import TakeBack
 from companion.table.line import Line
 
 
 class Match:
+    """The host's side of one game."""
+
     can_leave = True
 
     def __init__(self, context: Context, save: SavedGame) -> None:
         self.save = save
         self._context = context
         self._game = GAMES[save.lineup.game]
-        self._records_before = context.home.records
 
     @property
     def can_take_back(self) -> bool:
@@ -49,7 +50,7 @@ class Match:
     def _play_scenes(self) -> Outcome:
         game, table = self._game, self._context.table
         while (outcome := game.outcome(self.save.state)) is None:
-            self._context.home.store.save("game", self.save)
+            self._keep()
             self._context.announce_problems()
             before, history = self.save.state, self.save.history
             after = game.play(before, table)
@@ -61,11 +62,20 @@ class Match:
             self.save = replace(self.save, state=after, history=history, tips_told=told)
         return outcome
 
+    def _keep(self) -> None:
+        """Save the game. The records follow its result, whether it is decided or taken back."""
+        home = self._context.home
+        home.store.save(GAME, self.save)
+        if outcome := self._game.decided(self.save.state):
+            home.record(home.records.with_result(self.save, outcome))
+        else:
+            home.record(home.records.without(self.save))
+
     def _finish(self, outcome: Outcome) -> Outcome:
         home, table, lineup = self._context.home, self._context.table, self.save.lineup
-        bests = home.records.new_bests(lineup, outcome)
-        home.record(home.records.with_game(self.save.id, lineup, outcome))
-        home.store.clear("game")
+        bests = home.records.without(self.save).new_bests(lineup, outcome)
+        home.record(home.records.with_result(self.save, outcome))
+        home.store.clear(GAME)
         self._context.teach(known=True)
         table.say(*(Line("after.best", player=player) for player in bests))
         table.emit(Result(outcome.winners, outcome.scores))
@@ -76,12 +86,11 @@ class Match:
         table = self._context.table
         table.drop_preface()
         table.preface(Line("pause.taken_back"), *filter(None, [self._game.decision(earlier)]))
-        self._context.home.record(self._records_before)
         self._pick_up(earlier, tuple(history))
 
     def _pick_up(self, state: object, history: tuple[object, ...]) -> None:
         lineup = self.save.lineup
         state = self._game.pick_up(state, self.save.state)
         self.save = replace(self.save, state=state, history=history)
-        self._context.teach(known=self._context.home.records.knows(lineup))
-        self._context.table.emit(Start(lineup.game, lineup.mode, lineup.players, lineup.thief))
+        self._context.teach(known=self._context.home.records.without(self.save).knows(lineup))
+        self._context.table.emit(self._game.seats.start_event(lineup, state))

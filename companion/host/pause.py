@@ -30,6 +30,8 @@ class Activity(Protocol):
 
 
 class Menus:
+    """The pause menu and the question about switching off."""
+
     def __init__(self, context: Context, activity: Activity) -> None:
         self.activity = activity
         self._context = context

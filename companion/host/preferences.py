@@ -1,6 +1,7 @@
 """What was chosen with the buttons. It is laid over the settings file."""
 
 from collections.abc import Collection
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
@@ -8,11 +9,13 @@ from msgspec.structs import replace
 from companion.games.game import Frozen, Lineup
 from companion.host.saves import require_playable
 from companion.settings.schema import Level, Pace, Settings
-from companion.store import Store
+from companion.store import Format
 from companion.table.buttons import Button
 
 
 class Preferences(Frozen, frozen=True):
+    """None wherever nothing has been chosen."""
+
     language: str | None = None
     pace: Pace | None = None
     volume: Level | None = None
@@ -34,6 +37,23 @@ class Preferences(Frozen, frozen=True):
         )
 
 
-def load_preferences(store: Store) -> Preferences:
-    saved = store.load("preferences", lambda content: msgspec.convert(content, Preferences))
-    return saved or Preferences()
+def unusable_choices(content: dict[str, Any]) -> dict[str, str]:
+    """Each choice that is impossible, or names a game that has gone, with the cause."""
+    causes = {}
+    for name, value in content.items():
+        try:
+            msgspec.convert({name: value}, Preferences)
+        except msgspec.ValidationError as error:
+            causes[name] = str(error)
+    return causes
+
+
+def _parse(content: dict[str, Any]) -> Preferences:
+    """An unusable choice costs only itself."""
+    unusable = unusable_choices(content)
+    return msgspec.convert({k: v for k, v in content.items() if k not in unusable}, Preferences)
+
+
+PREFERENCES = Format("preferences", _parse)
+# The same file, read for what `PREFERENCES` passes over.
+UNUSABLE_PREFERENCES = Format("preferences", unusable_choices)

@@ -1,60 +1,96 @@
 """What the box remembers of past games. Only totals are kept, so the file never grows."""
 
 from collections import Counter
+from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from companion.games.game import Frozen, Lineup, Outcome
-from companion.store import Store
+from companion.games import GAMES
+from companion.games.game import Frozen, Game, Lineup, Outcome, Progress
+from companion.host.saves import SavedGame
+from companion.store import Format
 from companion.table.buttons import Button
 
 
 class ModeRecord(Frozen, frozen=True):
+    """The totals of one mode of one game."""
+
     played: int = 0
     wins: dict[Button, int] = {}
     bests: dict[Button, int] = {}
 
 
 class Records(Frozen, frozen=True):
-    modes: dict[str, ModeRecord] = {}  # by "game/mode"; one that is here has been taught
-    careers: dict[str, int] = {}  # each team's rung, by its colours: "red" or "red,green"
-    last_game: str = ""  # so that a power cut after the result cannot count a game twice
+    """The totals, and what they were before the latest game, whose result may yet be corrected."""
+
+    modes: dict[str, ModeRecord] = {}  # by "game/mode"
+    progress: dict[str, dict[str, Any]] = {}  # each game's own, by its id
+    last_game: str = ""
+    before_last: "Records | None" = None
 
     def knows(self, lineup: Lineup) -> bool:
         return _mode(lineup) in self.modes
 
-    def rung(self, lineup: Lineup) -> int:
-        return max(self.careers.get(_team(lineup), 0), 0)
+    def progress_of(self, game: Game[Any]) -> Progress:
+        return msgspec.convert(self.progress.get(game.id, {}), game.progress)
 
     def new_bests(self, lineup: Lineup, outcome: Outcome) -> list[Button]:
         """Those who beat a best of theirs. A first score is no news."""
         bests = self.modes.get(_mode(lineup), ModeRecord()).bests
         return [p for p, score in (outcome.scores or {}).items() if score > bests.get(p, score)]
 
-    def with_game(self, game_id: str, lineup: Lineup, outcome: Outcome) -> "Records":
-        if game_id == self.last_game:
+    def without(self, save: SavedGame) -> "Records":
+        return self.before_last if self.before_last and save.id == self.last_game else self
+
+    def with_result(self, save: SavedGame, outcome: Outcome) -> "Records":
+        """A game that is already counted has its result replaced."""
+        before, lineup, game = self.without(save), save.lineup, GAMES[save.lineup.game]
+        if before.last_game == save.id:  # format version 1 kept no way back
             return self
-        old = self.modes.get(_mode(lineup), ModeRecord())
+        old = before.modes.get(_mode(lineup), ModeRecord())
         bests = {p: max(n, old.bests.get(p, 0)) for p, n in (outcome.scores or {}).items()}
         wins = dict(Counter(old.wins) + Counter(outcome.winners))
-        new = ModeRecord(old.played + 1, wins, old.bests | bests)
-        career = {} if outcome.rung is None else {_team(lineup): outcome.rung}
+        progress = msgspec.to_builtins(before.progress_of(game).after(save.state), str_keys=True)
         return replace(
-            self,
-            modes=self.modes | {_mode(lineup): new},
-            careers=self.careers | career,
-            last_game=game_id,
+            before,
+            modes=before.modes
+            | {_mode(lineup): ModeRecord(old.played + 1, wins, old.bests | bests)},
+            progress=before.progress | {game.id: before.progress.get(game.id, {}) | progress},
+            last_game=save.id,
+            before_last=replace(before, before_last=None),
         )
 
-
-def load_records(store: Store) -> Records:
-    return store.load("records", lambda content: msgspec.convert(content, Records)) or Records()
+    def faults(self) -> Iterator[str]:
+        """Numbers that no play could have led to."""
+        for mode, record in self.modes.items():
+            if not all(0 <= count <= record.played for count in (0, *record.wins.values())):
+                yield f"the wins of {mode} do not fit its {record.played} games"
+            if any(best < 0 for best in record.bests.values()):
+                yield f"{mode} has a best score below zero"
+        for game in GAMES.values():
+            yield from self.progress_of(game).faults()
 
 
 def _mode(lineup: Lineup) -> str:
     return f"{lineup.game}/{lineup.mode}"
 
 
-def _team(lineup: Lineup) -> str:
-    return ",".join(lineup.players)
+def _parse(content: object) -> Records:
+    records = msgspec.convert(content, Records)
+    for game in GAMES.values():
+        records.progress_of(game)  # so that damage shows now, and not as a game starts
+    return records
+
+
+def _from_version_1(content: dict[str, Any]) -> dict[str, Any]:
+    """A game's progress stood among the other fields, and each game takes its own from them."""
+    rest, progress = dict(content), {}
+    for game in GAMES.values():
+        if migrate := game.progress_migrations.get(1):
+            progress[game.id] = migrate(rest)
+    return rest | {"progress": progress}
+
+
+RECORDS = Format("records", _parse, (_from_version_1,))

@@ -7,12 +7,14 @@ import msgspec
 
 from companion.games import GAMES
 from companion.games.game import Frozen, Lineup, Options, require
-from companion.store import Store
+from companion.store import Format, Store
 
 MOST_TAKE_BACKS = 60
 
 
 class SavedGame(Frozen, frozen=True):
+    """A game's line-up and facts, and the states that take-back returns to."""
+
     id: str
     lineup: Lineup
     state: Any  # the game's own type
@@ -22,10 +24,6 @@ class SavedGame(Frozen, frozen=True):
 
 def new_game(lineup: Lineup, options: Options) -> SavedGame:
     return SavedGame(os.urandom(8).hex(), lineup, GAMES[lineup.game].start(lineup, options))
-
-
-def load_game(store: Store) -> SavedGame | None:
-    return store.load("game", _parse)
 
 
 def require_playable(lineup: Lineup) -> None:
@@ -42,3 +40,10 @@ def _parse(content: object) -> SavedGame:
     state, *history = (msgspec.convert(each, game.state) for each in (save.state, *save.history))
     require(all(map(game.decision, history)), "history holds decisions")
     return msgspec.structs.replace(save, state=state, history=tuple(history))
+
+
+GAME = Format("game", _parse)
+
+
+def load_game(store: Store) -> SavedGame | None:
+    return store.load(GAME)

@@ -2,11 +2,10 @@
 
 from collections import Counter
 
-from msgspec.structs import replace
-
+from companion.games import GAMES
 from companion.games.game import Lineup, Outcome
 from companion.host.context import Context
-from companion.table.buttons import RED, WHITE, Button, in_order, next_clockwise
+from companion.table.buttons import RED, WHITE, Button, in_order
 from companion.table.events import Ask
 from companion.table.line import Line
 
@@ -15,6 +14,8 @@ _MOST_WINS_NAMED = 7
 
 
 class Sitting:
+    """Games played one after another by the same line-up."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._games = 0
@@ -38,7 +39,7 @@ class Sitting:
     def rematch(self, lineup: Lineup) -> Lineup:
         self._games += 1
         self._wins.update(self._latest_winners)
-        return replace(lineup, thief=lineup.thief and next_clockwise(lineup.thief, lineup.players))
+        return GAMES[lineup.game].seats.again(lineup)
 
     def _offer_pace(self, advice: str) -> None:
         table, now = self._context.table, self._context.home.settings.pace

@@ -1,4 +1,4 @@
-"""Every setting, with its default and its bounds. config/companion.toml explains them."""
+"""The box's own settings, with defaults and bounds. config/companion.toml explains them."""
 
 from typing import Annotated, Literal
 
@@ -12,12 +12,15 @@ Switch = Annotated[bool, Meta(description="true or false")]
 Pin = Annotated[int, Meta(ge=0, le=27, description="a BCM pin number from 0 to 27")]
 LampPin = Annotated[Pin | Literal["none"], Meta(description='a BCM pin from 0 to 27, or "none"')]
 _PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f\u2028-\u202e]*\Z"
-_NAME = f"of at most {NAME_LENGTH} characters, on one line"
-Name = Annotated[str, Meta(max_length=NAME_LENGTH, pattern=_PRINTABLE, description=f"text {_NAME}")]
-Deck = Annotated[tuple[Name, ...], Meta(max_length=5, description=f"five names, each {_NAME}")]
+NAME_RULE = f"of at most {NAME_LENGTH} characters, on one line"
+Name = Annotated[
+    str, Meta(max_length=NAME_LENGTH, pattern=_PRINTABLE, description=f"text {NAME_RULE}")
+]
 
 
 class Buttons(Struct, frozen=True):
+    """`[buttons]`"""
+
     red: Pin = 5
     yellow: Pin = 6
     green: Pin = 7
@@ -28,6 +31,8 @@ class Buttons(Struct, frozen=True):
 
 
 class Lamps(Struct, frozen=True):
+    """`[lamps]`"""
+
     red: LampPin = 11
     yellow: LampPin = 12
     green: LampPin = 13
@@ -38,20 +43,17 @@ class Lamps(Struct, frozen=True):
 
 
 class Names(Struct, frozen=True):
+    """`[names]`"""
+
     red: Name = ""
     yellow: Name = ""
     green: Name = ""
     blue: Name = ""
 
 
-class Cards(Struct, frozen=True):
-    hat: Deck = ()
-    glasses: Deck = ()
-    moustache: Deck = ()
-    bowtie: Deck = ()
-
-
 class Audio(Struct, frozen=True):
+    """`[audio]`"""
+
     device: Annotated[str, Meta(max_length=80, description="part of a sound card's name")] = ""
     volume: Level = 8
     min_volume: Level = 3
@@ -65,14 +67,9 @@ class Audio(Struct, frozen=True):
         return min(max(level, self.min_volume), self.max_volume)
 
 
-class Mimose(Struct, frozen=True):
-    die: Annotated[
-        tuple[Annotated[int, Meta(ge=1, le=20)], ...],
-        Meta(min_length=1, max_length=20, description="a list of 1 to 20 faces, each from 1 to 20"),
-    ] = (1, 1, 2, 2, 3, 3)
-
-
 class Settings(Struct, frozen=True):
+    """The top of the file. Each game adds a table of its own."""
+
     language: Annotated[str, Meta(description="a language that has a script")] = "en"
     pace: Pace = 2.0
     answer_seconds: Annotated[
@@ -88,6 +85,4 @@ class Settings(Struct, frozen=True):
     buttons: Buttons = Buttons()
     lamps: Lamps = Lamps()
     names: Names = Names()
-    cards: Cards = Cards()
     audio: Audio = Audio()
-    mimose: Mimose = Mimose()

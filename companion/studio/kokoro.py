@@ -38,6 +38,8 @@ class StudioError(Exception):
 
 
 class Kokoro:
+    """One voice of the model."""
+
     def __init__(self, voice: VoiceChoice, *, model: Path | None, voices: Path | None) -> None:
         self._voice = voice
         style = f"{voice.kokoro}.bin"

@@ -17,13 +17,15 @@ LAST_TICKS = 5
 
 
 class Care(Enum):
+    """How much a prompt guards against a hasty press."""
+
     QUICK = auto()  # a press may cut the question short
     HEARD = auto()  # live only once the question has been spoken
     SECRET = auto()  # as HEARD, and every button sounds alike
 
 
 class TimeUp(Exception):
-    pass
+    """A countdown ran out before the answer."""
 
 
 class Countdown:
@@ -43,6 +45,8 @@ class Countdown:
 
 
 class Prompt(NamedTuple):
+    """All that one prompt says and accepts."""
+
     ask: Ask
     question: Sequence[Line]
     short: Sequence[Line]
@@ -53,6 +57,8 @@ class Prompt(NamedTuple):
 
 
 class Asking:
+    """Runs one prompt until it is answered or interrupted."""
+
     def __init__(self, loop: Loop, prompt: Prompt) -> None:
         self._loop = loop
         self._prompt = prompt

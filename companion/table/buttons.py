@@ -3,6 +3,8 @@ from enum import StrEnum
 
 
 class Button(StrEnum):
+    """The six buttons, as they stand on the panel."""
+
     RED = "red"
     YELLOW = "yellow"
     GREEN = "green"

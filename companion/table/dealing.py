@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.table.buttons import MENU, Button
-from companion.table.effects import Effect, note
-from companion.table.events import Card
+from companion.table.effects import Effect
+from companion.table.events import Event
 from companion.table.line import Line
 from companion.table.loop import VOICE_PATIENCE, VOICE_POLL, Loop, Signal, SpeakerBack
 from companion.table.ports import Speech
@@ -16,9 +16,12 @@ LAMP_SHARE = 0.7  # of a beat; the lamp goes dark between calls, so that a repea
 
 
 class Call(NamedTuple):
-    card: Card
+    """One beat of a deal."""
+
+    card: Event
     line: Line
     lamp: Button
+    sound: Effect | None = None  # beside the tick
 
 
 class Dealing:
@@ -66,8 +69,8 @@ class Dealing:
 
     def _make(self, call: Call, speech: Speech) -> None:
         self._loop.play(Effect.TICK)
-        if call.card.face:
-            self._loop.play(note(call.card.face))
+        if call.sound:
+            self._loop.play(call.sound)
         self._loop.emit(call.card)
         self._loop.light([call.lamp])
         self._loop.speak(speech)

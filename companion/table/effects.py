@@ -32,6 +32,8 @@ BUTTON_SOUNDS = frozenset({*map(note, Button), Effect.SECRET, Effect.NOT_NOW})
 
 # How long the voice holds back for an effect to be heard.
 SECONDS = {
+    **dict.fromkeys(BUTTON_SOUNDS, 0.25),
+    Effect.TICK: 0.05,
     Effect.CHIME: 0.7,
     Effect.DICE: 0.5,
     Effect.DRUM_ROLL: 1.3,

@@ -1,7 +1,6 @@
 """The one stream that captions, lamps, the window and `--events` all read. See docs/commands.md."""
 
 from collections.abc import Callable
-from typing import Literal
 
 import msgspec
 
@@ -12,21 +11,24 @@ from companion.table.effects import Effect
 class Event(
     msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="event", tag=str.lower
 ):
+    """Something that happened. A game adds fields by subclassing with the same `tag`."""
+
     t: float = -1.0  # the loop stamps the real time as it emits
 
 
 class Say(Event, frozen=True):
+    """Speech begins."""
+
     text: str
     seconds: float
 
 
 class Ask(Event, frozen=True):
+    """A prompt goes live."""
+
     id: str
     buttons: tuple[Button, ...]
-    accessory: str | None = None
     player: Button | None = None
-    pawn: int | None = None
-    die: int | None = None
 
 
 class Close(Event, frozen=True):
@@ -36,10 +38,14 @@ class Close(Event, frozen=True):
 
 
 class Lamps(Event, frozen=True):
+    """The lamps change."""
+
     lit: tuple[Button, ...]
 
 
 class Sound(Event, frozen=True):
+    """An effect plays."""
+
     name: Effect
 
 
@@ -49,34 +55,17 @@ class Start(Event, frozen=True):
     game: str
     mode: str
     players: tuple[Button, ...]
-    thief: Button | None = None
-
-
-class Card(Event, frozen=True):
-    accessory: str
-    number: int
-    pile: int
-    face: Button | None = None
-
-
-class Roll(Event, frozen=True):
-    side: Literal["thief", "detectives"]
-    dice: tuple[int, ...]
-
-
-class Move(Event, frozen=True):
-    player: Button
-    pawn: int
-    spaces: int | None
 
 
 class Score(Event, frozen=True):
-    """The scores so far, from the clues that are already revealed."""
+    """The scores so far, from what is already revealed."""
 
     scores: dict[Button, int]
 
 
 class Result(Event, frozen=True):
+    """The game is over."""
+
     winners: tuple[Button, ...]
     scores: dict[Button, int] | None = None
 

@@ -11,12 +11,12 @@ class Idle(Interruption):
 
 
 class SwitchOff(Interruption):
-    pass
+    """The players asked for the box to be switched off."""
 
 
 class TakeBack(Interruption):
-    pass
+    """The players asked to undo the last decision."""
 
 
 class Leave(Interruption):
-    pass
+    """The players asked to give the game up."""

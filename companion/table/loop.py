@@ -26,6 +26,8 @@ Signal = Press | Hold | SpeakerBack
 
 
 class Loop:
+    """Waits for presses, and owns the speech, the lamps and the events."""
+
     def __init__(
         self,
         *,

@@ -22,12 +22,16 @@ class Edge(NamedTuple):
 
 
 class Speech(NamedTuple):
+    """Clips that are ready to play, with their caption."""
+
     text: str
     clips: tuple[Path, ...]
     seconds: float
 
 
 class Inputs(Protocol):
+    """The clock and the panels."""
+
     def now(self) -> float: ...
 
     def stalled(self) -> float:
@@ -38,6 +42,8 @@ class Inputs(Protocol):
 
 
 class Speaker(Protocol):
+    """Plays speech, effects and music."""
+
     @property
     def lost(self) -> bool:
         """True while nobody could follow the game, so that play must hold."""
@@ -56,6 +62,8 @@ class Speaker(Protocol):
 
 
 class Utterance(Protocol):
+    """Lines on their way to becoming speech."""
+
     def ready(self) -> bool:
         """False while waiting a little longer would give better speech."""
 
@@ -64,4 +72,6 @@ class Utterance(Protocol):
 
 
 class Voice(Protocol):
+    """Turns lines into speech."""
+
     def prepare(self, lines: Sequence[Line]) -> Utterance: ...

@@ -19,6 +19,8 @@ STILL = 2.0  # how long a loose contact must rest to be trusted again
 
 
 class Press(NamedTuple):
+    """A debounced press."""
+
     source: tuple[str, int]
     button: Button | None
     t: float
@@ -50,6 +52,8 @@ class _Run:
 
 @dataclass
 class _Contact:
+    """One switch that is down, or bouncing."""
+
     edge: Edge  # the latest
     down_since: float | None = None
     hold_pending: bool = False
@@ -57,6 +61,8 @@ class _Contact:
 
 
 class PressFilter:
+    """Takes edges in, and gives `signals` and `faults` out."""
+
     def __init__(self) -> None:
         self.last_press = -math.inf
         self.signals: deque[Press | Hold] = deque()

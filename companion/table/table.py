@@ -22,6 +22,8 @@ class Style(NamedTuple):
 
 
 class Table:
+    """What a scene speaks, asks and deals through."""
+
     def __init__(self, loop: Loop) -> None:
         self.style = Style()
         self.tips_told: set[str] = set()

@@ -13,26 +13,34 @@ from companion.voice.script import Script, pieces
 
 
 class Synthesiser(Protocol):
+    """Makes clips, in the background, for sentences that have none."""
+
     @property
     def responsive(self) -> bool:
         """Whether a clip that has been asked for is worth waiting for."""
 
     def clip(self, text: str, voice: str, *, urgent: bool) -> Clip | None:
-        """The clip if it is ready. If not, it is put in hand."""
+        """The clip if it is ready. If not, it is queued for synthesis."""
 
 
 class _Sentence(NamedTuple):
+    """The words of one clip."""
+
     text: str
     recorded: Clip | None = None
     optional: bool = False  # a name: left out sooner than waited for
 
 
 class _Choices(NamedTuple):
+    """Two ways to say one line."""
+
     wanted: list[_Sentence]
     spare: list[_Sentence]  # the shipped wording, for when the synthesiser fails
 
 
 class Narrator:
+    """The `Voice` of the table, in one language at a time."""
+
     def __init__(
         self,
         library: Library,
@@ -87,13 +95,15 @@ class Narrator:
             if name and "{player" in piece:
                 sentences.append(_Sentence(_as_sentence(name), optional=True))
                 name = None
-            text = script.fill(piece, line.slots)
+            text = script.fill(line.id, piece, line.slots)
             path = self.library.recording(self.language, script.clip_name(text))
             sentences.append(_Sentence(text, open_clip(path) if path else None))
         return sentences
 
 
 class _Utterance:
+    """Lines whose clips may still be in the making."""
+
     def __init__(self, narrator: Narrator, lines: list[_Choices]) -> None:
         self._narrator = narrator
         self._lines = lines

@@ -3,7 +3,7 @@
 import hashlib
 import itertools
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Self
 
 import msgspec
@@ -15,6 +15,8 @@ _ANY_OTHER_VALUE = "other"
 
 
 class VoiceChoice(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """`[voice]` in a file of lines."""
+
     kokoro: Annotated[str, msgspec.Meta(pattern=r"^\w+$")]
     phonemes: str
     espeak: str
@@ -22,24 +24,38 @@ class VoiceChoice(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Script(msgspec.Struct, frozen=True):
+    """Every line of one language, with its slots and voices."""
+
     voice: VoiceChoice
     pronounce: dict[str, str]
     slots: dict[str, dict[str, str]]
     lines: dict[str, tuple[str, ...]]
 
     @classmethod
-    def from_tables(cls, tables: Mapping[str, Any]) -> Self:
-        lines = {
-            f"{group}.{name}": (wordings,) if isinstance(wordings, str) else tuple(wordings)
-            for group, table in tables.items()
-            if group not in cls.__struct_fields__
-            for name, wordings in table.items()
-        }
-        voice = msgspec.convert(tables["voice"], VoiceChoice)
-        return cls(voice, tables["pronounce"], tables["slots"], lines)
+    def from_files(cls, files: Iterable[Mapping[str, Any]]) -> Self:
+        """From parsed TOML: the box's own file first, then each game's."""
+        box, *_ = files = list(files)
+        slots: dict[str, dict[str, str]] = {}
+        lines = {}
+        for tables in files:
+            for name, words in tables.get("slots", {}).items():
+                slots[name] = slots.get(name, {}) | words
+            for group in [group for group in tables if group not in cls.__struct_fields__]:
+                for name, value in tables[group].items():
+                    if name == "slots":
+                        slots |= {f"{group}.{table}": words for table, words in value.items()}
+                    else:
+                        lines[f"{group}.{name}"] = (value,) if isinstance(value, str) else (*value,)
+        return cls(msgspec.convert(box["voice"], VoiceChoice), box["pronounce"], slots, lines)
 
-    def fill(self, piece: str, values: Mapping[str, object]) -> str:
-        text = PLACEHOLDER.sub(lambda slot: self._words(slot[2] or slot[1], values[slot[1]]), piece)
+    def table(self, line_id: str, name: str) -> dict[str, str]:
+        """The words for a slot: the line's own game's, or else the shared ones."""
+        return self.slots.get(f"{line_id.partition('.')[0]}.{name}") or self.slots[name]
+
+    def fill(self, line_id: str, piece: str, values: Mapping[str, object]) -> str:
+        text = PLACEHOLDER.sub(
+            lambda slot: _words(self.table(line_id, slot[2] or slot[1]), values[slot[1]]), piece
+        )
         return text[:1].upper() + text[1:]
 
     def fillings(self, line_id: str) -> Iterator[str]:
@@ -47,11 +63,13 @@ class Script(msgspec.Struct, frozen=True):
         for wording in self.lines[line_id]:
             for piece in pieces(wording):
                 choices = {
-                    name: [key for key in self.slots[table or name] if key != _ANY_OTHER_VALUE]
+                    name: [
+                        key for key in self.table(line_id, table or name) if key != _ANY_OTHER_VALUE
+                    ]
                     for name, table in PLACEHOLDER.findall(piece)
                 }
                 for values in itertools.product(*choices.values()):
-                    yield self.fill(piece, dict(zip(choices, values, strict=True)))
+                    yield self.fill(line_id, piece, dict(zip(choices, values, strict=True)))
 
     def sentences(self) -> list[str]:
         return list(dict.fromkeys(text for line in self.lines for text in self.fillings(line)))
@@ -68,11 +86,11 @@ class Script(msgspec.Struct, frozen=True):
             digest(RECIPE, voice.kokoro, voice.phonemes, voice.speed, self.respell(text)) + ".ogg"
         )
 
-    def _words(self, table: str, value: object) -> str:
-        parts = [str(part) for part in value] if isinstance(value, tuple) else [str(value)]
-        words = self.slots[table]
-        declared = words.get("_".join(parts))
-        return declared or words.get(_ANY_OTHER_VALUE, "#").replace("#", ", ".join(parts))
+
+def _words(table: Mapping[str, str], value: object) -> str:
+    parts = [str(part) for part in value] if isinstance(value, tuple) else [str(value)]
+    declared = table.get("_".join(parts))
+    return declared or table.get(_ANY_OTHER_VALUE, "#").replace("#", ", ".join(parts))
 
 
 def pieces(wording: str) -> list[str]:

@@ -28,6 +28,8 @@ log = logging.getLogger(__name__)
 
 
 class _Job(NamedTuple):
+    """One phrase for the worker."""
+
     text: str
     voice: str
 

@@ -23,6 +23,8 @@ _GIVE_UP = 20  # seconds; ends a hung worker even if the box itself was killed
 
 
 class Engine:
+    """pyttsx3, with its races worked around."""
+
     def __init__(self) -> None:
         import pyttsx3
 

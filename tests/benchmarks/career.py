@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from companion.games.game import Lineup, Options
 from companion.games.mia_london import career, rules
+from companion.games.mia_london.progress import Careers
+from companion.games.mia_london.settings import Cards
 from companion.table.buttons import RED
 
 # (seconds needed to take a card in, chance that a later card pushes it out of mind)
@@ -17,6 +19,11 @@ MEMORIES = {
     "middling": (0.7, 0.017),
     "strong": (0.5, 0.005),
 }
+
+
+def case_at(rung, seed):
+    options = Options(seed, settings=Cards(), progress=Careers({"red": rung}))
+    return rules.open_case(Lineup("mia-london", "career", (RED,)), options)
 
 
 def answer(deck, pace, memory, chance):
@@ -36,7 +43,7 @@ def settle(memory, *, games, climbing=True):
     """Mean rung and share of right answers, after the first 30 games."""
     chance, rung, history = Random(1), 0 if climbing else 5, []
     for seed in range(games):
-        case = rules.open_case(Lineup("mia-london", "career", (RED,)), Options(seed, rung=rung))
+        case = case_at(rung, seed)
         pace = career.LADDER[rung].pace
         deals = [replace(case, step=step) for step in range(4)]
         score = sum(

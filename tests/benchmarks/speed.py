@@ -18,6 +18,12 @@ from tests.waiting import eventually
 
 HERE = Path(__file__).resolve().parent
 BASELINES = {name: [sys.executable, HERE / "baselines.py", name] for name in ("floor", "recipe")}
+# With lamps, so that the box makes as many devices as the baselines do.
+SHIPPED_SETTINGS = (
+    (HERE.parents[1] / "config/companion.toml")
+    .read_text()
+    .replace("\nfitted = false", "\nfitted = true")
+)
 PRESSES, LAUNCHES, WAITING = 30, 9, 20
 NAMES = "".join(
     f"cards.{deck} = {[f'the {deck} with picture {n}' for n in range(5)]}\n"
@@ -36,7 +42,7 @@ class Run:
     def __init__(self, command, *, settings="", listen=True, silence=0.5):
         self._scratch = tempfile.TemporaryDirectory()
         self.folder = Path(self._scratch.name)
-        (self.folder / "settings.toml").write_text(settings)
+        (self.folder / "settings.toml").write_text(settings or SHIPPED_SETTINGS)
         os.mkfifo(self.folder / "sound")
         self._fingers = Fingers(self.folder)
         self.onsets, self.last_sound, self._silence = [], 0, silence

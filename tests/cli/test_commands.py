@@ -1,8 +1,13 @@
+import tomllib
+
+import msgspec
 import pytest
 
 from companion import paths
 from companion.cli import main
 from companion.devices.system.lock import only_box
+from companion.host.household import settings_schema
+from companion.settings.reading import read_settings
 from tests.family import MIA, solve_by_ear
 
 
@@ -85,3 +90,9 @@ def test_the_doctor_says_how_to_mend_each_fault(companion, tmp_path, monkeypatch
     assert list(mends) == ["settings", "pins", "sound", "voice", "storage"]
     assert all("->" in remedy for remedy in mends.values())
     assert done.returncode == 1
+
+
+def test_the_shipped_settings_file_lists_every_default():
+    file, schema = paths.SHIPPED_LINES.parent / "companion.toml", settings_schema()
+    assert read_settings(file, ["en"], schema) == (schema(), [])
+    assert tomllib.loads(file.read_text()) == msgspec.json.decode(msgspec.json.encode(schema()))

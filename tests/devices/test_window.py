@@ -9,6 +9,7 @@ from companion.devices.screen.window import art, screen
 from companion.devices.screen.window.view import View, follow
 from companion.devices.sdl import pygame
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, Button
+from companion.table.pictures import NIGHT
 from tests.family import MIA, MIMOSE, solve_by_ear
 from tests.real_box import COMMAND
 from tests.waiting import eventually
@@ -22,7 +23,12 @@ def view_of(family):
 def test_the_view_has_the_dice_and_whose_turn_it_is(play):
     family = play(MIMOSE + "red,green,blue", settings="mimose.die = [2]")
     view = view_of(family.go_to("mimose.move", player=BLUE))
-    assert (view.dice, view.turn, view.thief, view.move.spaces) == ((2, 2, 2), BLUE, RED, 2)
+    assert (view.display.dice, view.turn, view.display.thief, view.display.move.spaces) == (
+        (2, 2, 2),
+        BLUE,
+        RED,
+        2,
+    )
     assert view.lit == (RED, BLUE, WHITE)
     assert view_of(family.press(MENU)).paused
 
@@ -50,7 +56,7 @@ def test_every_view_of_both_games_can_be_drawn(sdl, play, language):
 def test_each_button_has_a_shape_of_its_own(sdl):
     def shape(button):
         picture = art.arcade_button(button, 100, lit=True).subsurface((28, 28, 44, 44))
-        mask = pygame.mask.from_threshold(picture, art.NIGHT, (9, 9, 9, 255))
+        mask = pygame.mask.from_threshold(picture, NIGHT, (9, 9, 9, 255))
         return mask.count()
 
     assert len({shape(button) for button in Button}) == len(Button)

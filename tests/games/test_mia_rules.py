@@ -4,11 +4,10 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from companion.games.game import Lineup, Options
 from companion.games.mia_london import career, rules
-from companion.games.mia_london.rules import ACCESSORIES
+from companion.games.mia_london.case import ACCESSORIES
 from companion.table.buttons import COLOURS, GREEN, RED, YELLOW
-from tests.benchmarks.career import MEMORIES, settle
+from tests.benchmarks.career import MEMORIES, case_at, settle
 
 
 @pytest.mark.parametrize(
@@ -48,7 +47,7 @@ def test_the_winner_of_every_four_player_game():
 @pytest.mark.parametrize("rung", range(len(career.LADDER)))
 def test_every_face_comes_twice_but_the_hidden_one(rung):
     for seed, step in itertools.product(range(20), range(4)):
-        case = rules.open_case(Lineup("mia-london", "career", (RED,)), Options(seed, rung=rung))
+        case = case_at(rung, seed)
         case = replace(case, step=step)
         counts = Counter(rules.shuffled_deck(case))
         assert counts.total() == career.LADDER[rung].cards

@@ -2,8 +2,9 @@ from collections import Counter
 
 import pytest
 
+from companion.games.mia_london.events import Card
 from companion.table.buttons import BLUE, FIVE, GREEN, MENU, RED, WHITE, YELLOW
-from companion.table.events import Ask, Card, Lamps, Sound
+from companion.table.events import Ask, Lamps, Sound
 from tests.family import MIA, solve_by_ear
 
 NAMED_HATS = '[cards]\nhat = ["Flower", "Feather", "Star", "Spots", "Stripes"]'

@@ -6,8 +6,10 @@ from msgspec.structs import replace
 
 from companion.games.game import Lineup, Options
 from companion.games.mimose_sam import rules
+from companion.games.mimose_sam.events import Move, Roll
+from companion.games.mimose_sam.settings import Dice
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
-from companion.table.events import Ask, Move, Roll
+from companion.table.events import Ask
 from tests.family import MIMOSE
 
 TIPS = ["diagonally", "peek at it", "face up", "turn its token over", "share a space"]
@@ -15,7 +17,9 @@ TIPS = ["diagonally", "peek at it", "face up", "turn its token over", "share a s
 
 def seed_rolling(*rolls):
     for seed in itertools.count():
-        chase = rules.start_chase(Lineup("mimose-sam", "box-dice", (RED, GREEN)), Options(seed))
+        chase = rules.start_chase(
+            Lineup("mimose-sam", "box-dice", (RED, GREEN)), Options(seed, settings=Dice())
+        )
         if all(replace(chase, turn=turn).dice == dice for turn, dice in enumerate(rolls)):
             return seed
     raise AssertionError

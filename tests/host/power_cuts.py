@@ -13,12 +13,13 @@ import msgspec
 from companion.cli.assembly import assemble
 from companion.devices.simulated import Simulation
 from companion.games.game import Lineup
+from companion.games.mimose_sam.events import Move, Roll
 from companion.host.host import Host
 from companion.host.household import Household
-from companion.host.saves import load_game
+from companion.host.saves import GAME, load_game
 from companion.store import Store
 from companion.table.buttons import BLUE, GREEN, RED, WHITE
-from companion.table.events import Ask, Move, Roll, as_json
+from companion.table.events import Ask, as_json
 
 LINEUP = Lineup("mimose-sam", "box-dice", (RED, GREEN, BLUE), RED)
 
@@ -51,8 +52,8 @@ def unbroken_run(asks):
     events, places = [], {}
 
     class Watching(Store):
-        def save(self, name, content):
-            if name == "game":
+        def save(self, form, content):
+            if form is GAME:
                 places[content.state] = len(events)
 
     Box(Watching(None), events.append, asks=asks).run(LINEUP)
@@ -83,7 +84,7 @@ def main(folder, wanted):
     place = places[beginning.state]
     while kills < wanted:
         if place > len(events) - 100:
-            Store(folder).save("game", beginning)
+            Store(folder).save(GAME, beginning)
             place = places[beginning.state]
         killed, seen = one_life(folder, chance)
         assert seen == events[place : place + len(seen)], "the game went another way"

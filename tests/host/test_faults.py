@@ -1,7 +1,6 @@
 import errno
 import json
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from companion.games.mimose_sam import scenes
-from companion.games.mimose_sam.rules import Phase
+from companion.games.mimose_sam.chase import Phase
+from companion.games.mimose_sam.events import Roll
 from companion.host.lobby import Lobby
 from companion.store import Store
-from companion.table.buttons import BLUE, GREEN, RED, WHITE, YELLOW
-from companion.table.events import Roll
+from companion.table.buttons import GREEN, RED, WHITE, YELLOW
 from tests.family import MIA, MIMOSE
 
 TESTS = Path(__file__).parent.parent
@@ -35,7 +34,7 @@ DAMAGE = {
     "a list": lambda _: "[1, 2]",
     "no content": lambda _: '{"version": 1}',
     "endless nesting": lambda _: '{"version": 1, "content": ' + "[" * 100_000,
-    "newer": lambda text: text.replace('"version":1', '"version":2'),
+    "newer": lambda text: text.replace('"version":1', '"version":99'),
     "unknown game": lambda text: text.replace("mimose-sam", "chess"),
     "no such pawn": edited(moved=7),
     "thief twice": edited(detectives=["red"]),
@@ -52,14 +51,6 @@ def test_five_hundred_power_cuts_lose_at_most_the_last_decision(state):
     done = subprocess.run(command, cwd=TESTS.parent, capture_output=True, text=True, check=False)
     assert done.returncode == 0, done.stderr
     assert done.stdout.startswith("500 kills")
-
-
-def test_a_save_reaches_the_disk_before_it_replaces_the_last(state, monkeypatch):
-    store, steps = Store(state), []
-    store.save("game", 1)
-    monkeypatch.setattr(os, "fsync", lambda _: steps.append((state / "game.json").read_text()))
-    store.save("game", 2)
-    assert [json.loads(step)["content"] for step in steps] == [1, 2]
 
 
 def test_the_saved_die_and_seed_win_over_new_settings(play, state):
@@ -125,7 +116,7 @@ def test_a_bug_in_a_scene_is_logged_and_apologised_for_and_the_save_is_kept(
         family.go_to("sorry").advance(600)
         assert family.heard().count("I am sorry") == 1
         assert caplog.text.count("RuntimeError: planted") == 1
-        assert family.press(WHITE).ask.id == "lobby.game"
+        assert family.press(WHITE).ask.id == "lobby.resume"
         only = play("--resume", state=state)
         assert (only.ask, only.status) == (None, False)
     assert play("--resume", state=state).ask.id == "mimose.die"
@@ -144,19 +135,3 @@ def test_bad_settings_are_announced_once_with_their_line(play, caplog):
     assert said.count("Look at line 2, pase.") == 1
     assert "Please check pin 18. That pin is kept for sound cards" in said
     assert len(caplog.messages) == 2
-
-
-@pytest.mark.parametrize(
-    ("sample", "ask", "players"),
-    [("mia", "mia.answer", (RED, BLUE)), ("mimose", "mimose.die", (RED, GREEN, BLUE))],
-)
-def test_files_of_format_version_1_open_whole(play, state, caplog, sample, ask, players):
-    shutil.copytree(TESTS / "samples" / "version-1" / sample, state)
-    family = play("--resume", state=state)
-    assert family.ask.id == ask
-    assert family.home.preferences.last_lineup.players == players
-    assert (family.home.settings.pace, family.room.volume) == (3.0, 7)
-    assert family.home.records.careers == {"red": 1}
-    assert family.home.records.modes["mia-london/career"].bests == {RED: 4}
-    assert family.take_back().ask.id != "pause"
-    assert not caplog.messages

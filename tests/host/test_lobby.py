@@ -1,7 +1,9 @@
 import pytest
 
+from companion.games.mia_london.events import Card
+from companion.games.mimose_sam.events import Roll
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
-from companion.table.events import Card, Roll, Start
+from companion.table.events import Start
 from tests.family import MIA, MIMOSE
 
 MIA_FOR_RED = (RED, RED, WHITE, RED)
@@ -11,7 +13,7 @@ MIMOSE_FOR_THREE = (YELLOW, RED, GREEN, BLUE, WHITE, RED, GREEN, RED)
 def lineup(family):
     family.heard()
     start = family.seen(Start)[-1]
-    return start.game, start.mode, start.players, start.thief
+    return start.game, start.mode, start.players, getattr(start, "thief", None)
 
 
 def thief_wins(family):
@@ -48,7 +50,7 @@ def test_white_repeats_the_last_game_after_a_restart(play, state):
 
 def test_an_unfinished_game_is_offered_first(play, state):
     play(MIMOSE + "red,green", state=state).go_to("mimose.die").pull_the_plug()
-    assert play(state=state).press(RED).ask.id == "lobby.game"
+    assert play(state=state).press(RED, GREEN).ask.id == "lobby.game"
     assert play(state=state).press(GREEN).ask.id == "mimose.die"
 
 

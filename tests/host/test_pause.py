@@ -1,7 +1,8 @@
 import pytest
 
+from companion.games.mimose_sam.events import Move, Roll
 from companion.table.buttons import BLUE, FIVE, GREEN, MENU, RED, WHITE, YELLOW
-from companion.table.events import Move, Roll, Say
+from companion.table.events import Say
 from tests.family import MIA, MIMOSE
 
 VOLUME = (MENU, GREEN, RED)

@@ -5,10 +5,11 @@ from random import Random
 
 import pytest
 
+from companion.games.mimose_sam.events import Roll
 from companion.host.saves import load_game
 from companion.store import Store
 from companion.table.buttons import FIVE, RED, WHITE, Button
-from companion.table.events import Ask, Result, Roll
+from companion.table.events import Ask, Result
 from tests.family import MIA
 
 

@@ -3,9 +3,10 @@ from random import Random
 
 import pytest
 
+from companion.games.mimose_sam.events import Move
 from companion.table.buttons import BLUE, FIVE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.effects import Effect
-from companion.table.events import Lamps, Move, Say, Sound
+from companion.table.events import Lamps, Say, Sound
 from tests.family import MIA, MIMOSE
 
 

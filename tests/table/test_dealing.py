@@ -2,8 +2,9 @@ from itertools import pairwise
 
 import pytest
 
+from companion.games.mia_london.events import Card
 from companion.table.buttons import COLOURS, FIVE, GREEN, MENU, RED, WHITE, YELLOW
-from companion.table.events import Card, Lamps, Say, Sound
+from companion.table.events import Lamps, Say, Sound
 from tests.family import MIA
 
 

@@ -114,7 +114,7 @@ class Service:
     def said(self, line_id, **slots):
         """The sentences of that line that the box has begun to say, whatever their wording."""
         texts = " ".join(event["text"] for event in self.events("say"))
-        words = [SCRIPT.slots[slot][str(value)].lower() for slot, value in slots.items()]
+        words = [SCRIPT.table(line_id, slot)[str(value)].lower() for slot, value in slots.items()]
         return [
             sentence
             for sentence in SCRIPT.fillings(line_id)

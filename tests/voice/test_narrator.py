@@ -1,4 +1,4 @@
-from companion.table.events import Card
+from companion.games.mia_london.events import Card
 from tests.family import MIA, MIMOSE
 
 

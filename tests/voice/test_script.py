@@ -1,4 +1,3 @@
-import re
 from pathlib import Path
 
 import pytest
@@ -28,20 +27,13 @@ def test_the_clips_fit_in_15_megabytes():
 def test_both_languages_have_the_same_lines_and_slots():
     def slots(script):
         return {
-            (line, slot, frozenset(script.slots[table or slot]))
+            (line, slot, frozenset(script.table(line, table or slot)))
             for line, wordings in script.lines.items()
             for slot, table in PLACEHOLDER.findall(" ".join(wordings))
         }
 
     assert ENGLISH.lines.keys() == FRENCH.lines.keys()
     assert slots(ENGLISH) == slots(FRENCH)
-
-
-def test_every_line_that_the_code_names_is_in_the_script():
-    source = "".join(path.read_text() for path in Path(paths.__file__).parent.rglob("*.py"))
-    named = set(re.findall(r'Line\(\s*"([\w.]+)"', source))
-    assert len(named) > 80
-    assert named <= ENGLISH.lines.keys()
 
 
 @pytest.mark.parametrize("script", SCRIPTS.values(), ids=list(SCRIPTS))

@@ -27,6 +27,8 @@ _FULL_ROW = 66  # columns
 
 
 class TerminalPanel:
+    """Reads keys from standard input, and prints captions and lamps."""
+
     def __init__(self, board: Switchboard, keyboards: Keyboards | None) -> None:
         self._board = board
         # On the machine's own console, a key that `keyboards` reads would arrive twice.

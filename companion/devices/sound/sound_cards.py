@@ -18,6 +18,8 @@ _VIRTUAL_DRIVERS = (
 
 
 class Rank(IntEnum):
+    """How likely a card is to be the speaker; lower is better."""
+
     NAMED = 0
     ADDED = 1  # USB or a HAT: somebody plugged it in to be heard
     JACK = 2
@@ -26,6 +28,8 @@ class Rank(IntEnum):
 
 
 class SoundCard(NamedTuple):
+    """One card that can play."""
+
     rank: Rank
     id: str
     name: str

@@ -18,6 +18,8 @@ log = logging.getLogger(__name__)
 
 
 class SoundOutput:
+    """The mixer, open on one card or waiting for one."""
+
     def __init__(
         self, audio: Audio, now: Callable[[], float], *, wait_for_named: float = 20
     ) -> None:

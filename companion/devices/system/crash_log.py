@@ -17,6 +17,8 @@ log = logging.getLogger(__name__)
 
 
 class _Keeper(logging.Handler):
+    """Adds each logged traceback to the file."""
+
     def __init__(self, state: Path) -> None:
         super().__init__(logging.ERROR)
         self._state = state

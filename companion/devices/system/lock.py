@@ -15,7 +15,7 @@ SERVICE_IS_RUNNING = (
 
 
 class AlreadyRunning(Exception):
-    pass
+    """Another copy holds the devices or the saves; the message says which."""
 
 
 @contextlib.contextmanager

@@ -21,6 +21,8 @@ def notify(state: str) -> None:
 
 
 class Watchdog:
+    """Tells systemd, often enough, that the loop still runs."""
+
     def __init__(self, now: Callable[[], float]) -> None:
         self._now = now
         self._interval = float(os.environ.get("WATCHDOG_USEC") or "inf") / 1e6 / 4

@@ -2,14 +2,17 @@
 
 from companion.games.game import Game
 from companion.games.mia_london import guide, rules, scenes
+from companion.games.mia_london.case import Case, Mode
+from companion.games.mia_london.display import CaseDisplay
+from companion.games.mia_london.progress import Careers, from_version_1
+from companion.games.mia_london.settings import Cards
 
 MIA_LONDON = Game(
     id="mia-london",
     script="mia",
-    modes=tuple(rules.Mode),
+    modes=tuple(Mode),
     fewest_players=1,
-    has_thief=False,
-    state=rules.Case,
+    state=Case,
     start=rules.open_case,
     play=scenes.play,
     outcome=rules.outcome,
@@ -18,4 +21,9 @@ MIA_LONDON = Game(
     decision=guide.decision,
     sealed=rules.sealed,
     pick_up=rules.pick_up,
+    decided=rules.decided,
+    settings=("cards", Cards),
+    progress=Careers,
+    display=CaseDisplay(),
+    progress_migrations={1: from_version_1},
 )

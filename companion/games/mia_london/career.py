@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 
 class Rung(NamedTuple):
+    """The size and speed of a deal."""
+
     cards: int
     pace: float
 
@@ -28,4 +30,8 @@ PAR = 3
 def climb(rung: int, scores: Collection[int]) -> int:
     """Up above par and down below it, one rung at most, so players settle at three in four."""
     lead = sum(scores) - PAR * len(scores)
-    return min(max(rung + (lead > 0) - (lead < 0), 0), TOP)
+    return on_the_ladder(rung + (lead > 0) - (lead < 0))
+
+
+def on_the_ladder(rung: int) -> int:
+    return min(max(rung, 0), TOP)

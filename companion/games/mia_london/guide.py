@@ -1,7 +1,7 @@
 """What the pause menu says about a case."""
 
 from companion.games.mia_london import rules
-from companion.games.mia_london.rules import Case, Mode, Phase
+from companion.games.mia_london.case import Case, Mode, Phase
 from companion.table.line import Line
 
 

@@ -1,11 +1,10 @@
 """The end of a case: the boxed cards one by one, the scores and the winner."""
 
-from msgspec.structs import replace
-
 from companion.games.mia_london import career, rules
-from companion.games.mia_london.rules import ACCESSORIES, Case, Mode, Phase
+from companion.games.mia_london.case import ACCESSORIES, Case, Mode
+from companion.games.mia_london.events import AskAbout
 from companion.table.asking import Care
-from companion.table.buttons import FIVE, WHITE, in_order
+from companion.table.buttons import FIVE, WHITE
 from companion.table.effects import Effect
 from companion.table.events import Ask, Score
 from companion.table.line import Line, naming
@@ -15,7 +14,7 @@ from companion.table.table import Table
 def open_booklets(case: Case, table: Table) -> Case:
     line = Line("mia.open" if case.mode is Mode.BOOKLET else "mia.open_keyed")
     table.ask(Ask("mia.open", (WHITE,)), line, short=[Line("box.go_on")])
-    return _reveal(case, step=0)
+    return rules.go_on(case)
 
 
 def claim(case: Case, table: Table) -> Case:
@@ -31,31 +30,30 @@ def claim(case: Case, table: Table) -> Case:
         question = [Line("mia.turn_over", accessory=case.accessory), Line("mia.right")]
     uncounted = [player for player in case.players if player not in counted]
     pressed = table.ask(
-        Ask("mia.right", (*uncounted, WHITE), accessory=case.accessory),
+        AskAbout("mia.right", (*uncounted, WHITE), accessory=case.accessory),
         *question,
         short=[Line("mia.right_short" if uncounted else "box.go_on")],
         care=Care.HEARD,
         together=True,
     )
     if pressed is not WHITE:
-        clue = replace(case.clue, right=in_order([*counted, pressed]))
-        return rules.with_clue(case, clue, Phase.CLAIM)
+        return rules.claim(case, pressed)
     if not counted:
         table.preface(_who_was_right(case))
-    return _reveal(case, case.step + 1)
+    return rules.go_on(case)
 
 
 def key_in_boxed_card(case: Case, table: Table) -> Case:
     table.emit(Score(rules.scores(case)))
     how = Line("mia.boxed")
     face = table.ask(
-        Ask("mia.boxed", FIVE, accessory=case.accessory),
+        AskAbout("mia.boxed", FIVE, accessory=case.accessory),
         Line("mia.turn_over", accessory=case.accessory),
         how,
         short=[how],
         care=Care.HEARD,
     )
-    return rules.with_clue(case, replace(case.clue, boxed=face), Phase.UNMASK)
+    return rules.key_in(case, face)
 
 
 def unmask(case: Case, table: Table) -> Case:
@@ -66,11 +64,10 @@ def unmask(case: Case, table: Table) -> Case:
     table.preface(Line("mia.hidden_is" if case.by_ear else "mia.boxed_is", face=clue.boxed))
     if clue.boxed and clue.names:
         table.preface(Line("mia.face", face=clue.boxed, own=clue.names[FIVE.index(clue.boxed)]))
-    right = tuple(player for player in case.players if clue.answers.get(player) is clue.boxed)
-    case = rules.with_clue(case, replace(clue, right=right), Phase.UNMASK)
+    case = rules.mark_answers(case)
     table.say(_who_was_right(case))
     table.emit(Score(rules.scores(case)))
-    return _reveal(case, case.step + 1)
+    return rules.go_on(case)
 
 
 def finale(case: Case, table: Table) -> Case:
@@ -97,14 +94,7 @@ def finale(case: Case, table: Table) -> Case:
         table.say(Line("mia.caught"))
     if case.rung is not None:
         table.say(*_career_news(case.rung, list(scores.values())))
-    return replace(case, phase=Phase.OVER)
-
-
-def _reveal(case: Case, step: int) -> Case:
-    if step == len(ACCESSORIES):
-        return replace(case, phase=Phase.FINALE)
-    phase = {Mode.BOOKLET: Phase.CLAIM, Mode.BUTTONS: Phase.KEY_IN}.get(case.mode, Phase.UNMASK)
-    return replace(case, phase=phase, step=step)
+    return rules.go_on(case)
 
 
 def _who_was_right(case: Case) -> Line:

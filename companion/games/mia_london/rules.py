@@ -1,125 +1,87 @@
-"""The facts of a case, and what follows from them."""
+"""Every change of state in a case, and what follows from the facts, as pure functions."""
 
 from collections.abc import Collection, Mapping
-from enum import StrEnum, auto
-from typing import Annotated, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from msgspec import Meta
 from msgspec.structs import replace
 
-from companion.games.game import Frozen, Lineup, Options, Outcome, chance, require
+from companion.games.game import Lineup, Options, Outcome, chance
 from companion.games.mia_london import career
-from companion.table.buttons import COLOURS, FIVE, Button
-
-ACCESSORIES = ("hat", "glasses", "moustache", "bowtie")  # top to bottom in the booklet
-PILES = dict(zip(ACCESSORIES, (4, 3, 2, 1), strict=True))
-FULL_DEAL = 9
-
-
-class Mode(StrEnum):
-    BOOKLET = "booklet"
-    BUTTONS = "buttons"
-    BY_EAR = "by-ear"
-    CAREER = "career"
-
-
-class Phase(StrEnum):
-    STORY = auto()
-    SETUP = auto()
-    READY = auto()
-    DEAL = auto()
-    LOCK = auto()
-    ANSWER = auto()
-    OPEN = auto()
-    CLAIM = auto()
-    KEY_IN = auto()
-    UNMASK = auto()
-    FINALE = auto()
-    OVER = auto()
-
-
-class Clue(Frozen, frozen=True):
-    """All that is known about one accessory."""
-
-    deals: int = 0  # how often its deal has been started
-    boxed: Button | None = None
-    answers: dict[Button, Button | None] = {}  # None for an answer that came too late
-    right: tuple[Button, ...] = ()
-    names: tuple[str, ...] = ()  # the owner's names for its five cards
-
-
-class Case(Frozen, frozen=True):
-    seed: int
-    mode: Mode
-    players: Annotated[tuple[Button, ...], Meta(min_length=1)]
-    clues: Annotated[tuple[Clue, ...], Meta(min_length=4, max_length=4)]
-    rematch: bool = False
-    rung: Annotated[int, Meta(ge=0, le=career.TOP)] | None = None
-    phase: Phase = Phase.STORY
-    step: Annotated[int, Meta(ge=0, le=3)] = 0  # the accessory at hand
-
-    def __post_init__(self) -> None:
-        require(set(self.players) <= set(COLOURS), "players are colours")
-        require(self.phase is not Phase.ANSWER or bool(self.to_answer), "someone is to answer")
-        for clue in self.clues:
-            require(not self.by_ear or clue.boxed in self.faces, "the box has hidden its cards")
-            require(len(clue.names) in (0, len(FIVE)), "all five cards are named, or none")
-
-    @property
-    def accessory(self) -> str:
-        return ACCESSORIES[self.step]
-
-    @property
-    def clue(self) -> Clue:
-        return self.clues[self.step]
-
-    @property
-    def by_ear(self) -> bool:
-        return self.mode in (Mode.BY_EAR, Mode.CAREER)
-
-    @property
-    def alone(self) -> bool:
-        return len(self.players) == 1
-
-    @property
-    def cards(self) -> int:
-        return _deal_size(self.rung)
-
-    @property
-    def faces(self) -> tuple[Button, ...]:
-        return _faces(self.cards)
-
-    @property
-    def to_answer(self) -> list[Button]:
-        """Those yet to key an answer, in turn. The first to answer rotates."""
-        first = self.step % len(self.players)
-        turns = self.players[first:] + self.players[:first]
-        return [player for player in turns if player not in self.clue.answers]
+from companion.games.mia_london.case import ACCESSORIES, PILES, Case, Clue, Mode, Phase, faces_at
+from companion.table.buttons import Button, in_order
 
 
 class Verdict(NamedTuple):
+    """Who won, and why."""
+
     winners: tuple[Button, ...]
     deciders: tuple[str, ...]  # the accessories that broke a tie
 
 
 def open_case(lineup: Lineup, options: Options) -> Case:
     mode = Mode(lineup.mode)
-    rung = min(options.rung, career.TOP) if mode is Mode.CAREER else None
+    rung = None
+    if mode is Mode.CAREER:
+        rung = career.on_the_ladder(options.progress.careers.get(lineup.team, 0))
 
     def clue(accessory: str) -> Clue:
-        hidden = chance(options.seed, "boxed", accessory).choice(_faces(_deal_size(rung)))
+        hidden = chance(options.seed, "boxed", accessory).choice(faces_at(rung))
         return Clue(
             boxed=hidden if mode in (Mode.BY_EAR, Mode.CAREER) else None,
-            names=options.card_names.get(accessory, ()) if mode is not Mode.BOOKLET else (),
+            names=getattr(options.settings, accessory) if mode is not Mode.BOOKLET else (),
         )
 
     clues = tuple(map(clue, ACCESSORIES))
     return Case(options.seed, mode, lineup.players, clues, options.rematch, rung)
 
 
-def with_clue(case: Case, clue: Clue, phase: Phase) -> Case:
-    clues = (*case.clues[: case.step], clue, *case.clues[case.step + 1 :])
-    return replace(case, clues=clues, phase=phase)
+def go_on(case: Case) -> Case:
+    """Past a phase in which nothing is entered, or in which all has been."""
+    match case.phase:
+        case Phase.STORY:
+            return replace(case, phase=Phase.SETUP)
+        case Phase.SETUP:
+            return replace(case, phase=Phase.READY)
+        case Phase.READY:
+            return _with_clue(case, Phase.DEAL, deals=case.clue.deals + 1)
+        case Phase.DEAL:
+            return replace(case, phase=Phase.LOCK if case.mode is Mode.BOOKLET else Phase.ANSWER)
+        case Phase.LOCK:
+            return _next_deal(case)
+        case Phase.OPEN:
+            return _reveal(case, step=0)
+        case Phase.CLAIM | Phase.UNMASK:
+            return _reveal(case, case.step + 1)
+        case Phase.FINALE:
+            return replace(case, phase=Phase.OVER)
+    raise ValueError(f"{case.phase} needs an answer")
+
+
+def deal_again(case: Case) -> Case:
+    return replace(case, phase=Phase.READY)
+
+
+def answer(case: Case, face: Button | None) -> Case:
+    """The next player's secret answer; None if it came too late."""
+    player, *others = case.to_answer
+    answers = {**case.clue.answers, player: face}
+    if others:
+        return _with_clue(case, Phase.ANSWER, answers=answers)
+    return _next_deal(_with_clue(case, Phase.READY, answers=answers))
+
+
+def claim(case: Case, player: Button) -> Case:
+    return _with_clue(case, Phase.CLAIM, right=in_order([*case.clue.right, player]))
+
+
+def key_in(case: Case, hidden: Button) -> Case:
+    return _with_clue(case, Phase.UNMASK, boxed=hidden)
+
+
+def mark_answers(case: Case) -> Case:
+    clue = case.clue
+    right = tuple(player for player in case.players if clue.answers.get(player) is clue.boxed)
+    return _with_clue(case, Phase.UNMASK, right=right)
 
 
 def pile(accessory: str, number: int) -> int:
@@ -155,12 +117,14 @@ def scores(case: Case) -> dict[Button, int]:
     return {player: len(accessories) for player, accessories in found(case).items()}
 
 
-def outcome(case: Case) -> Outcome | None:
-    if case.phase is not Phase.OVER:
+def decided(case: Case) -> Outcome | None:
+    if case.phase not in (Phase.FINALE, Phase.OVER):
         return None
-    counts = scores(case)
-    rung = None if case.rung is None else career.climb(case.rung, counts.values())
-    return Outcome(judge(found(case)).winners, counts, _advice(case), rung)
+    return Outcome(judge(found(case)).winners, scores(case), _advice(case))
+
+
+def outcome(case: Case) -> Outcome | None:
+    return decided(case) if case.phase is Phase.OVER else None
 
 
 def sealed(case: Case) -> bool:
@@ -182,9 +146,19 @@ def _advice(case: Case) -> Literal["faster", "slower"] | None:
     return "slower" if counts == {0} else "faster"
 
 
-def _deal_size(rung: int | None) -> int:
-    return FULL_DEAL if rung is None else career.LADDER[rung].cards
+def _with_clue(case: Case, phase: Phase, **changes: object) -> Case:
+    clues = (*case.clues[: case.step], replace(case.clue, **changes), *case.clues[case.step + 1 :])
+    return replace(case, clues=clues, phase=phase)
 
 
-def _faces(cards: int) -> tuple[Button, ...]:
-    return FIVE[: (cards + 1) // 2]
+def _next_deal(case: Case) -> Case:
+    if case.accessory == ACCESSORIES[-1]:
+        return replace(case, phase=Phase.OPEN, step=0)
+    return replace(case, phase=Phase.READY, step=case.step + 1)
+
+
+def _reveal(case: Case, step: int) -> Case:
+    if step == len(ACCESSORIES):
+        return replace(case, phase=Phase.FINALE)
+    phase = {Mode.BOOKLET: Phase.CLAIM, Mode.BUTTONS: Phase.KEY_IN}.get(case.mode, Phase.UNMASK)
+    return replace(case, phase=phase, step=step)

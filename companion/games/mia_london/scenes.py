@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from companion.games.mia_london import career, reveal, rules
-from companion.games.mia_london.rules import ACCESSORIES, PILES, Case, Mode, Phase
+from companion.games.mia_london.case import FULL_DEAL, PILES, Case, Mode, Phase
+from companion.games.mia_london.events import AskAbout, Card
 from companion.games.setting_up import set_up
 from companion.table.asking import Care, Countdown, TimeUp
 from companion.table.buttons import COLOURS, FIVE, WHITE, Button
 from companion.table.dealing import Call
-from companion.table.events import Ask, Card
+from companion.table.effects import note
 from companion.table.line import Line, naming
 from companion.table.table import Table
 
@@ -19,7 +18,7 @@ def tell_story(case: Case, table: Table) -> Case:
     table.preface(Line("mia.story"))
     if case.rung is not None:
         table.preface(Line("mia.rank", rank=case.rung), Line("mia.deck_size", cards=case.cards))
-    return replace(case, phase=Phase.SETUP)
+    return rules.go_on(case)
 
 
 def set_out(case: Case, table: Table) -> Case:
@@ -30,7 +29,7 @@ def set_out(case: Case, table: Table) -> Case:
         set_up(table, lines, put_back=Line("mia.put_back"), rematch=case.rematch)
     elif not case.rematch:
         table.tip(Line("mia.setup_ear"), Line("mia.setup_ear_goal"))
-    return replace(case, phase=Phase.READY)
+    return rules.go_on(case)
 
 
 def get_ready(case: Case, table: Table) -> Case:
@@ -42,15 +41,15 @@ def get_ready(case: Case, table: Table) -> Case:
         lines += [Line("mia.key", face=face), Line("mia.face", face=face, own=name)]
     start = Line(f"mia.start{ear}")
     table.go_on("mia.ready", *lines, start, short=[start])
-    return rules.with_clue(case, replace(clue, deals=clue.deals + 1), Phase.DEAL)
+    return rules.go_on(case)
 
 
 def deal(case: Case, table: Table) -> Case:
     calls = _calls_by_ear(case) if case.by_ear else _calls_for_real_cards(case.accessory)
     pace = None if case.rung is None else career.LADDER[case.rung].pace
     if not table.deal(calls, count_in=Line("mia.count_in"), pace=pace):
-        return replace(case, phase=Phase.READY)
-    return replace(case, phase=Phase.LOCK if case.mode is Mode.BOOKLET else Phase.ANSWER)
+        return rules.deal_again(case)
+    return rules.go_on(case)
 
 
 def lock_booklets(case: Case, table: Table) -> Case:
@@ -60,7 +59,7 @@ def lock_booklets(case: Case, table: Table) -> Case:
     while waiting:
         try:
             pressed = table.ask(
-                Ask("mia.locked", (*waiting, WHITE), accessory=case.accessory),
+                AskAbout("mia.locked", (*waiting, WHITE), accessory=case.accessory),
                 question,
                 short=[naming("mia.waiting", waiting), how],
                 countdown=countdown,
@@ -74,7 +73,7 @@ def lock_booklets(case: Case, table: Table) -> Case:
             break
         waiting.remove(pressed)
         question = naming("mia.waiting", waiting)
-    return _next_accessory(case)
+    return rules.go_on(case)
 
 
 def key_answer(case: Case, table: Table) -> Case:
@@ -84,7 +83,7 @@ def key_answer(case: Case, table: Table) -> Case:
     answer: Button | None = None
     try:
         answer = table.ask(
-            Ask("mia.answer", FIVE, accessory=case.accessory, player=player),
+            AskAbout("mia.answer", FIVE, accessory=case.accessory, player=player),
             *([turn] if case.clue.answers else [which, turn]),
             short=[turn if case.alone else Line("mia.answer_short", player=player)],
             care=Care.SECRET,
@@ -93,28 +92,19 @@ def key_answer(case: Case, table: Table) -> Case:
         )
     except TimeUp:
         table.say(Line("mia.time_up"))
-    clue = replace(case.clue, answers={**case.clue.answers, player: answer})
-    if others:
-        return rules.with_clue(case, clue, Phase.ANSWER)
-    if not case.alone:
+    if not others and not case.alone:
         table.preface(Line("mia.eyes_open"))
-    return _next_accessory(rules.with_clue(case, clue, Phase.READY))
-
-
-def _next_accessory(case: Case) -> Case:
-    if case.accessory == ACCESSORIES[-1]:
-        return replace(case, phase=Phase.OPEN, step=0)
-    return replace(case, phase=Phase.READY, step=case.step + 1)
+    return rules.answer(case, answer)
 
 
 def _calls_for_real_cards(accessory: str) -> list[Call]:
     calls = []
-    for number in range(1, rules.FULL_DEAL + 1):
+    for number in range(1, FULL_DEAL + 1):
         pile = rules.pile(accessory, number)
         if number <= PILES[accessory]:  # numbers disturb remembering, so only on the first lap
             line = Line("mia.pile", pile=pile)
         else:
-            line = Line("mia.last" if number == rules.FULL_DEAL else "mia.next")
+            line = Line("mia.last" if number == FULL_DEAL else "mia.next")
         calls.append(Call(Card(accessory, number, pile), line, lamp=COLOURS[pile - 1]))
     return calls
 
@@ -126,6 +116,7 @@ def _calls_by_ear(case: Case) -> list[Call]:
             Card(case.accessory, number, rules.pile(case.accessory, number), face),
             Line("mia.face", face=face, own=names.get(face)),
             lamp=face,
+            sound=note(face),
         )
         for number, face in enumerate(rules.shuffled_deck(case), start=1)
     ]

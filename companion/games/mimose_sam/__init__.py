@@ -2,14 +2,17 @@
 
 from companion.games.game import Game
 from companion.games.mimose_sam import guide, rules, scenes
+from companion.games.mimose_sam.chase import Chase, Mode
+from companion.games.mimose_sam.display import ChaseDisplay
+from companion.games.mimose_sam.settings import Dice
 
 MIMOSE_SAM = Game(
     id="mimose-sam",
     script="mimose",
-    modes=tuple(rules.Mode),
+    modes=tuple(Mode),
     fewest_players=2,
     has_thief=True,
-    state=rules.Chase,
+    state=Chase,
     start=rules.start_chase,
     play=scenes.play,
     outcome=rules.outcome,
@@ -17,4 +20,7 @@ MIMOSE_SAM = Game(
     rule=guide.rule,
     decision=guide.decision,
     sealed=rules.sealed,
+    decided=rules.decided,
+    settings=("mimose", Dice),
+    display=ChaseDisplay(),
 )

@@ -1,12 +1,11 @@
 """The scenes in which the box rolls, and the Head Detective shares out the dice."""
 
-from msgspec.structs import replace
-
 from companion.games.mimose_sam import rules
-from companion.games.mimose_sam.rules import DICE, Chase, Phase
+from companion.games.mimose_sam.chase import DICE, Chase
+from companion.games.mimose_sam.events import AskInChase, Roll
 from companion.table.buttons import COLOURS, Button, in_order
 from companion.table.effects import Effect
-from companion.table.events import Ask, Roll
+from companion.table.events import Ask
 from companion.table.line import Line
 from companion.table.table import Table
 
@@ -15,17 +14,16 @@ QUICK_FROM_ROUND = 3
 
 def roll(chase: Chase, table: Table) -> Chase:
     player = chase.roller
-    line = "mimose.thief_roll" if chase.thiefs_turn else "mimose.head_roll"
-    if chase.round >= QUICK_FROM_ROUND:
-        line += "_quick"
+    role = "thief" if chase.thiefs_turn else "head"
+    quick = "_quick" if chase.round >= QUICK_FROM_ROUND else ""
     if not chase.thiefs_turn:
         pass_token(chase, table)
     table.ask(
         Ask("mimose.roll", (player,), player=player),
-        Line(line, player=player, thief=chase.thief),
+        Line(f"mimose.{role}_roll{quick}", player=player, thief=chase.thief),
         short=[Line("mimose.roll_short", player=player)],
     )
-    return replace(chase, phase=Phase.ROLLED)
+    return rules.apply(chase)
 
 
 def pass_token(chase: Chase, table: Table) -> None:
@@ -38,9 +36,9 @@ def call_dice(chase: Chase, table: Table) -> Chase:
     table.sound(Effect.DICE)
     table.say(Line("mimose.dice", dice=chase.dice))
     if chase.thiefs_turn:
-        return replace(chase, phase=Phase.STEP_UP)
+        return rules.apply(chase)
     table.tip(Line("mimose.tip_every_pawn"))
-    return _give(chase, table, chase.takers)
+    return _tell_forced(rules.apply(chase), table, chosen=0)
 
 
 def share(chase: Chase, table: Table) -> Chase:
@@ -54,21 +52,22 @@ def share(chase: Chase, table: Table) -> Chase:
         question.insert(0, Line("mimose.left", dice=left))
     if chase.round < QUICK_FROM_ROUND and not chase.takers:
         question.append(how)
-    pressed = table.ask(Ask("mimose.die", in_order(takers), die=left[0]), *question, short=short)
-    return _give(chase, table, (*chase.takers, takers[pressed]))
+    pressed = table.ask(
+        AskInChase("mimose.die", in_order(takers), die=left[0]), *question, short=short
+    )
+    return _tell_forced(rules.give(chase, takers[pressed]), table, chosen=len(chase.takers) + 1)
 
 
-def _give(chase: Chase, table: Table, takers: tuple[int, ...]) -> Chase:
-    """Note who has which die, and hand out without asking any that leave no choice."""
-    forced = rules.forced_takers(len(chase.pawns), takers, chase.dice)
+def _tell_forced(chase: Chase, table: Table, *, chosen: int) -> Chase:
+    """Say who has the dice that left no choice."""
+    forced = chase.takers[chosen:]
     if len(forced) > 1:
         table.preface(Line("mimose.one_each"))
     elif forced:
         player, pawn = chase.pawns[forced[0]]
         line = "mimose.pawn_gets" if chase.lone_detective else "mimose.gets"
         table.preface(Line(line, player=player, pawn=pawn, die=chase.dice[-1]))
-    takers = (*takers, *forced)
-    return replace(chase, takers=takers, phase=Phase.SHARE if len(takers) < DICE else Phase.STEP_UP)
+    return chase
 
 
 def _button(chase: Chase, pawn: int) -> Button:

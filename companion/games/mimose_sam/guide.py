@@ -1,7 +1,7 @@
 """The tips, and what the pause menu says about a chase."""
 
 from companion.games.mimose_sam import rules
-from companion.games.mimose_sam.rules import Chase, Phase
+from companion.games.mimose_sam.chase import Chase, Phase
 from companion.table.line import Line
 
 _ACCUSING = (Phase.ACCUSE, Phase.NAME, Phase.VERDICT)

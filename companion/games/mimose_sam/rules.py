@@ -1,118 +1,26 @@
-"""The facts of a chase, and what follows from them."""
+"""Every change of state in a chase, as a pure function, so that a bot needs no table.
 
-from collections.abc import Sequence
-from enum import StrEnum, auto
-from typing import Annotated, NamedTuple
+`acts` lists what may be done and `apply` does it. Only sharing the dice is apart: see `give`.
+"""
 
-from msgspec import Meta
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+
 from msgspec.structs import replace
 
-from companion.games.game import Frozen, Lineup, Options, Outcome, chance, require
-from companion.table.buttons import COLOURS, Button, in_order, next_clockwise
-
-DICE = 3
-
-
-class Mode(StrEnum):
-    BOX_DICE = "box-dice"
-    REAL_DICE = "real-dice"
+from companion.games.game import Lineup, Options, Outcome
+from companion.games.mimose_sam.chase import DICE, Chase, Ending, Mode, Phase
+from companion.table.buttons import in_order, next_clockwise
 
 
-class Phase(StrEnum):
-    STORY = auto()
-    SETUP = auto()
-    ROLL = auto()
-    ROLLED = auto()
-    SHARE = auto()
-    STEP_UP = auto()
-    MOVE = auto()
-    CLUE = auto()
-    FRUITS = auto()
-    ACCUSE = auto()
-    NAME = auto()
-    VERDICT = auto()
-    FINALE = auto()
-    OVER = auto()
+class Act(Enum):
+    """What the players can do."""
 
-
-class Ending(StrEnum):
-    CAUGHT = auto()
-    FOOLED = auto()
-    FEAST = auto()
-
-
-class Pawn(NamedTuple):
-    player: Button
-    number: int = 1
-
-
-class Chase(Frozen, frozen=True):
-    seed: int
-    mode: Mode
-    die: Annotated[tuple[int, ...], Meta(min_length=1)]
-    thief: Button
-    detectives: tuple[Button, ...]  # clockwise from the Head Detective
-    rematch: bool = False
-    phase: Phase = Phase.STORY
-    turn: Annotated[int, Meta(ge=0)] = 0  # even for the thief, odd for the detectives
-    takers: tuple[int, ...] = ()  # for each die given out, largest first, its place in `pawns`
-    moved: int = 0  # how many pawns have finished this turn
-    interrupted: bool = False  # the move at hand goes on after a question
-    ending: Ending | None = None
-
-    def __post_init__(self) -> None:
-        seats = (self.thief, *self.detectives)
-        require(len(seats) == len(set(seats) & set(COLOURS)) > 1, "each player has a colour")
-        places = range(len(self.pawns))
-        require(all(n in places for n in (self.moved, *self.takers)), "only pawns in play move")
-        require(len(self.takers) <= DICE - (self.phase is Phase.SHARE), "there are three dice")
-        over = self.phase in (Phase.FINALE, Phase.OVER)
-        require(over == (self.ending is not None), "only a finished game has an ending")
-
-    @property
-    def thiefs_turn(self) -> bool:
-        return self.turn % 2 == 0
-
-    @property
-    def round(self) -> int:
-        return self.turn // 2 + 1
-
-    @property
-    def lone_detective(self) -> bool:
-        return len(self.detectives) == 1
-
-    @property
-    def roller(self) -> Button:
-        return self.thief if self.thiefs_turn else self.detectives[0]
-
-    @property
-    def pawns(self) -> tuple[Pawn, ...]:
-        """Those that move this turn, in order."""
-        if self.thiefs_turn:
-            return (Pawn(self.thief),)
-        if self.lone_detective:
-            return (Pawn(self.roller, 1), Pawn(self.roller, 2))
-        return tuple(Pawn(detective) for detective in self.detectives)
-
-    @property
-    def mover(self) -> Pawn:
-        return self.pawns[self.moved]
-
-    @property
-    def dice(self) -> tuple[int, ...]:
-        """This turn's roll, largest first."""
-        rolling = chance(self.seed, "roll", self.turn)
-        return tuple(sorted((rolling.choice(self.die) for _ in range(DICE)), reverse=True))
-
-    @property
-    def spaces(self) -> int | None:
-        """How far the mover may go; None when the players roll real dice."""
-        if self.mode is Mode.REAL_DICE:
-            return None
-        if self.thiefs_turn:
-            return sum(self.dice)
-        shares = zip(self.dice, self.takers, strict=False)
-        return sum(die for die, taker in shares if taker == self.moved)
+    GO_ON = auto()
+    YES = auto()
+    NO = auto()
+    QUESTION = auto()  # a detective, on an empty magnifying glass
+    AT_THE_CENTRE = auto()  # to accuse or, for the thief, to win
 
 
 def start_chase(lineup: Lineup, options: Options) -> Chase:
@@ -121,7 +29,27 @@ def start_chase(lineup: Lineup, options: Options) -> Chase:
     head = lineup.head if lineup.head in detectives else next_clockwise(thief, detectives)
     first = detectives.index(head)
     from_head = (*detectives[first:], *detectives[:first])
-    return Chase(options.seed, Mode(lineup.mode), options.die, thief, from_head, options.rematch)
+    return Chase(
+        options.seed, Mode(lineup.mode), options.settings.die, thief, from_head, options.rematch
+    )
+
+
+def acts(chase: Chase) -> list[Act]:
+    possible = _TRANSITIONS.get(chase.phase, {})
+    return [act for act in possible if not (act is Act.QUESTION and chase.thiefs_turn)]
+
+
+def apply(chase: Chase, act: Act = Act.GO_ON) -> Chase:
+    if act not in acts(chase):
+        raise ValueError(f"{act.name} is not possible in the phase {chase.phase}")
+    return _TRANSITIONS[chase.phase][act](chase)
+
+
+def give(chase: Chase, pawn: int) -> Chase:
+    """The largest die that is left goes to that one of `chase.pawns`."""
+    if pawn not in legal_takers(len(chase.pawns), chase.takers):
+        raise ValueError("every pawn must get a die")
+    return _shared(chase, (*chase.takers, pawn))
 
 
 def legal_takers(pawns: int, takers: Sequence[int]) -> list[int]:
@@ -152,13 +80,59 @@ def end_move(chase: Chase) -> Chase:
     )
 
 
-def outcome(chase: Chase) -> Outcome | None:
-    if chase.phase is not Phase.OVER:
+def decided(chase: Chase) -> Outcome | None:
+    if not chase.ending:
         return None
     winners = chase.detectives if chase.ending is Ending.CAUGHT else (chase.thief,)
     return Outcome(in_order(winners))
 
 
+def outcome(chase: Chase) -> Outcome | None:
+    return decided(chase) if chase.phase is Phase.OVER else None
+
+
 def sealed(chase: Chase) -> bool:
     """The thief's token has been shown."""
     return chase.phase is Phase.VERDICT or chase.ending in (Ending.CAUGHT, Ending.FOOLED)
+
+
+def _shared(chase: Chase, takers: tuple[int, ...]) -> Chase:
+    takers = (*takers, *forced_takers(len(chase.pawns), takers, chase.dice))
+    return replace(chase, takers=takers, phase=Phase.SHARE if len(takers) < DICE else Phase.STEP_UP)
+
+
+def _after_the_roll(chase: Chase) -> Chase:
+    return replace(chase, phase=Phase.STEP_UP) if chase.thiefs_turn else _shared(chase, ())
+
+
+def _at_the_centre(chase: Chase) -> Chase:
+    return replace(chase, phase=Phase.FRUITS if chase.thiefs_turn else Phase.ACCUSE)
+
+
+def _to(phase: Phase, **changes: object) -> Callable[[Chase], Chase]:
+    return lambda chase: replace(chase, phase=phase, **changes)
+
+
+_move_on = _to(Phase.MOVE, interrupted=True)
+
+_TRANSITIONS: dict[Phase, dict[Act, Callable[[Chase], Chase]]] = {
+    Phase.STORY: {Act.GO_ON: _to(Phase.SETUP)},
+    Phase.SETUP: {Act.GO_ON: begin_turn},
+    Phase.ROLL: {Act.GO_ON: _to(Phase.ROLLED)},
+    Phase.ROLLED: {Act.GO_ON: _after_the_roll},
+    Phase.STEP_UP: {Act.GO_ON: _to(Phase.MOVE)},
+    Phase.MOVE: {
+        Act.GO_ON: end_move,
+        Act.QUESTION: _to(Phase.CLUE),
+        Act.AT_THE_CENTRE: _at_the_centre,
+    },
+    Phase.CLUE: {Act.GO_ON: _move_on},
+    Phase.FRUITS: {Act.YES: _to(Phase.FINALE, ending=Ending.FEAST), Act.NO: _move_on},
+    Phase.ACCUSE: {Act.YES: _to(Phase.NAME), Act.NO: _move_on},
+    Phase.NAME: {Act.GO_ON: _to(Phase.VERDICT)},
+    Phase.VERDICT: {
+        Act.YES: _to(Phase.FINALE, ending=Ending.CAUGHT),
+        Act.NO: _to(Phase.FINALE, ending=Ending.FOOLED),
+    },
+    Phase.FINALE: {Act.GO_ON: _to(Phase.OVER)},
+}

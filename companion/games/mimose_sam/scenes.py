@@ -2,23 +2,23 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from companion.games.mimose_sam import dice, guide, rules
+from companion.games.mimose_sam.chase import Chase, Ending, Mode, Phase
 from companion.games.mimose_sam.dice import QUICK_FROM_ROUND
-from companion.games.mimose_sam.rules import Chase, Ending, Mode, Phase
+from companion.games.mimose_sam.events import AskInChase, Move
+from companion.games.mimose_sam.rules import Act
 from companion.games.setting_up import set_up
 from companion.table.asking import Care
 from companion.table.buttons import WHITE, in_order
 from companion.table.effects import Effect
-from companion.table.events import Ask, Move
+from companion.table.events import Ask
 from companion.table.line import Line
 from companion.table.table import Table
 
 
 def tell_story(chase: Chase, table: Table) -> Chase:
     table.preface(Line("mimose.story"), Line("mimose.thief_is", player=chase.thief))
-    return replace(chase, phase=Phase.SETUP)
+    return rules.apply(chase)
 
 
 def set_out(chase: Chase, table: Table) -> Chase:
@@ -31,7 +31,7 @@ def set_out(chase: Chase, table: Table) -> Chase:
     steps = [Line("mimose.setup_board"), pawns, role, *tokens]
     set_up(table, steps, put_back=Line("mimose.put_back"), rematch=chase.rematch, always=[role])
     table.tip(Line("mimose.goal"))
-    return rules.begin_turn(chase)
+    return rules.apply(chase)
 
 
 def step_up(chase: Chase, table: Table) -> Chase:
@@ -40,7 +40,7 @@ def step_up(chase: Chase, table: Table) -> Chase:
         dice.pass_token(chase, table)
         table.preface(Line("mimose.share_real", player=chase.roller))
         table.tip(Line("mimose.tip_every_pawn"))
-    return replace(chase, phase=Phase.MOVE)
+    return rules.apply(chase)
 
 
 def move(chase: Chase, table: Table) -> Chase:
@@ -52,44 +52,45 @@ def move(chase: Chase, table: Table) -> Chase:
         tips = table.fresh_tips(*guide.tips_for_moving(chase), most=2)
         question = [order, *tips, done] if tips or chase.round < QUICK_FROM_ROUND else [order]
     pressed = table.ask(
-        Ask("mimose.move", in_order([WHITE, player, chase.thief]), player=player, pawn=pawn),
+        AskInChase("mimose.move", in_order([WHITE, player, chase.thief]), player=player, pawn=pawn),
         *question,
         short=[order, done],
         music=True,
     )
     if pressed is WHITE:
-        return rules.end_move(chase)
-    if chase.thiefs_turn:
-        return replace(chase, phase=Phase.FRUITS)
-    return replace(chase, phase=Phase.CLUE if pressed is chase.thief else Phase.ACCUSE)
+        return rules.apply(chase)
+    return rules.apply(chase, Act.AT_THE_CENTRE if pressed is player else Act.QUESTION)
 
 
 def question_thief(chase: Chase, table: Table) -> Chase:
     has_it = table.confirm("mimose.clue", Line("mimose.clue"))
-    return _move_on(chase, table, Line("mimose.clue_yes" if has_it else "mimose.clue_no"))
+    table.preface(Line("mimose.clue_yes" if has_it else "mimose.clue_no"))
+    return rules.apply(chase)
 
 
 def count_fruit(chase: Chase, table: Table) -> Chase:
     if table.confirm("mimose.fruits", Line("mimose.fruits")):
-        return replace(chase, phase=Phase.FINALE, ending=Ending.FEAST)
-    return _move_on(chase, table, Line("mimose.not_yet"))
+        return rules.apply(chase, Act.YES)
+    table.preface(Line("mimose.not_yet"))
+    return rules.apply(chase, Act.NO)
 
 
 def accuse(chase: Chase, table: Table) -> Chase:
     if table.confirm("mimose.accuse", Line("mimose.accuse")):
-        return replace(chase, phase=Phase.NAME)
-    return _move_on(chase, table, Line("mimose.keep_looking"))
+        return rules.apply(chase, Act.YES)
+    table.preface(Line("mimose.keep_looking"))
+    return rules.apply(chase, Act.NO)
 
 
 def name_suspect(chase: Chase, table: Table) -> Chase:
     short = [Line("mimose.show_short")]
     table.ask(Ask("mimose.show", (WHITE,)), Line("mimose.show"), short=short, care=Care.HEARD)
-    return replace(chase, phase=Phase.VERDICT)
+    return rules.apply(chase)
 
 
 def verdict(chase: Chase, table: Table) -> Chase:
     right = table.confirm("mimose.verdict", Line("mimose.verdict"))
-    return replace(chase, phase=Phase.FINALE, ending=Ending.CAUGHT if right else Ending.FOOLED)
+    return rules.apply(chase, Act.YES if right else Act.NO)
 
 
 def finale(chase: Chase, table: Table) -> Chase:
@@ -98,12 +99,7 @@ def finale(chase: Chase, table: Table) -> Chase:
     table.say(Line("mimose.detectives_win" if caught else "mimose.thief_wins"))
     table.sound(Effect.FANFARE if caught else Effect.SNEAKY_FANFARE)
     table.say(Line(f"mimose.{chase.ending}"))
-    return replace(chase, phase=Phase.OVER)
-
-
-def _move_on(chase: Chase, table: Table, news: Line) -> Chase:
-    table.preface(news)
-    return replace(chase, phase=Phase.MOVE, interrupted=True)
+    return rules.apply(chase)
 
 
 def _marching_order(chase: Chase) -> Line:

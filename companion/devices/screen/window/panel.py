@@ -9,6 +9,7 @@ from companion.devices.sdl import pygame, silenced_stderr
 from companion.devices.switchboard import Switchboard
 from companion.table.buttons import FIVE, WHITE, Button
 from companion.table.events import Event
+from companion.table.pictures import NIGHT
 from companion.table.ports import Edge
 from companion.table.presses import PRESS_SETTLE
 
@@ -22,6 +23,8 @@ _MOUSE = -1
 
 
 class WindowPanel:
+    """Posts clicks and keys as edges, and redraws when the view changes."""
+
     def __init__(self, board: Switchboard, names: Mapping[str, str]) -> None:
         self._board = board
         self._view = View()
@@ -43,7 +46,7 @@ class WindowPanel:
             self._drawn = self._view
             self._screen.draw(self._view)
             area = self._area()
-            self._window.fill(art.NIGHT)
+            self._window.fill(NIGHT)
             self._window.blit(pygame.transform.smoothscale(self._canvas, area.size), area)
             pygame.display.flip()
 

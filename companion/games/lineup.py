@@ -1,0 +1,59 @@
+"""Who plays which game, and how a game has its own part of that chosen."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from companion.games.facts import Frozen, require
+from companion.table.buttons import COLOURS, Button, in_order
+from companion.table.events import Start
+from companion.table.table import Table
+
+Choices = Mapping[str, str | int | bool]
+
+
+class Lineup(Frozen, frozen=True):
+    """All that is chosen before a game starts."""
+
+    game: str
+    mode: str
+    players: tuple[Button, ...]
+    thief: Button | None = None  # this and `head` are only for games with `has_thief`
+    head: Button | None = None
+    choices: Choices = {}  # the game's own
+
+    def __post_init__(self) -> None:
+        require(self.players == in_order(set(self.players) & set(COLOURS)), "players are colours")
+        require(len(self.players) > 0, "somebody plays")
+        require({self.thief, self.head} <= {None, *self.players}, "thief and head are players")
+
+    @property
+    def team(self) -> str:
+        """The key under which these players' progress is kept, such as "red,green"."""
+        return ",".join(self.players)
+
+
+class Flag(NamedTuple):
+    """A game's own `--name`, which takes one of `values`. With none it is a switch."""
+
+    name: str
+    help: str
+    values: tuple[str, ...] = ()
+
+
+def _start(lineup: Lineup, _state: object) -> Start:
+    return Start(lineup.game, lineup.mode, lineup.players)
+
+
+class Seating(NamedTuple):
+    """How a game completes a line-up that has its players and mode."""
+
+    flags: tuple[Flag, ...] = ()
+    # From the flags that were given. A ValueError names what is wrong with them.
+    from_flags: Callable[[Lineup, Choices], Lineup] = lambda lineup, given: replace(
+        lineup, choices=given
+    )
+    choose: Callable[[Lineup, Table], Lineup] = lambda lineup, _table: lineup  # in the lobby
+    again: Callable[[Lineup], Lineup] = lambda lineup: lineup  # for the game after this one
+    start_event: Callable[[Lineup, Any], Start] = _start  # also given the game's state

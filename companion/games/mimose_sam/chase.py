@@ -1,0 +1,123 @@
+"""The facts of a chase, as they are saved."""
+
+from enum import StrEnum, auto
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+
+from companion.games.game import Frozen, chance, require
+from companion.table.buttons import COLOURS, Button
+
+DICE = 3
+
+
+class Mode(StrEnum):
+    """The ways to play."""
+
+    BOX_DICE = "box-dice"
+    REAL_DICE = "real-dice"
+
+
+class Phase(StrEnum):
+    """Which scene comes next."""
+
+    STORY = auto()
+    SETUP = auto()
+    ROLL = auto()
+    ROLLED = auto()
+    SHARE = auto()
+    STEP_UP = auto()
+    MOVE = auto()
+    CLUE = auto()
+    FRUITS = auto()
+    ACCUSE = auto()
+    NAME = auto()
+    VERDICT = auto()
+    FINALE = auto()
+    OVER = auto()
+
+
+class Ending(StrEnum):
+    """How a chase ended."""
+
+    CAUGHT = auto()
+    FOOLED = auto()
+    FEAST = auto()
+
+
+class Pawn(NamedTuple):
+    """A player's pawn; a lone detective has two."""
+
+    player: Button
+    number: int = 1
+
+
+class Chase(Frozen, frozen=True):
+    """One game of Mimose & Sam."""
+
+    seed: int
+    mode: Mode
+    die: Annotated[tuple[int, ...], Meta(min_length=1)]
+    thief: Button
+    detectives: tuple[Button, ...]  # clockwise from the Head Detective
+    rematch: bool = False
+    phase: Phase = Phase.STORY
+    turn: Annotated[int, Meta(ge=0)] = 0  # even for the thief, odd for the detectives
+    takers: tuple[int, ...] = ()  # for each die given out, largest first, its place in `pawns`
+    moved: int = 0  # how many pawns have finished this turn
+    interrupted: bool = False  # the move at hand goes on after a question
+    ending: Ending | None = None
+
+    def __post_init__(self) -> None:
+        seats = (self.thief, *self.detectives)
+        require(len(seats) == len(set(seats) & set(COLOURS)) > 1, "each player has a colour")
+        places = range(len(self.pawns))
+        require(all(n in places for n in (self.moved, *self.takers)), "only pawns in play move")
+        require(len(self.takers) <= DICE - (self.phase is Phase.SHARE), "there are three dice")
+        over = self.phase in (Phase.FINALE, Phase.OVER)
+        require(over == (self.ending is not None), "only a finished game has an ending")
+
+    @property
+    def thiefs_turn(self) -> bool:
+        return self.turn % 2 == 0
+
+    @property
+    def round(self) -> int:
+        return self.turn // 2 + 1
+
+    @property
+    def lone_detective(self) -> bool:
+        return len(self.detectives) == 1
+
+    @property
+    def roller(self) -> Button:
+        return self.thief if self.thiefs_turn else self.detectives[0]
+
+    @property
+    def pawns(self) -> tuple[Pawn, ...]:
+        """Those that move this turn, in order."""
+        if self.thiefs_turn:
+            return (Pawn(self.thief),)
+        if self.lone_detective:
+            return (Pawn(self.roller, 1), Pawn(self.roller, 2))
+        return tuple(Pawn(detective) for detective in self.detectives)
+
+    @property
+    def mover(self) -> Pawn:
+        return self.pawns[self.moved]
+
+    @property
+    def dice(self) -> tuple[int, ...]:
+        """This turn's roll, largest first."""
+        rolling = chance(self.seed, "roll", self.turn)
+        return tuple(sorted((rolling.choice(self.die) for _ in range(DICE)), reverse=True))
+
+    @property
+    def spaces(self) -> int | None:
+        """How far the mover may go; None when the players roll real dice."""
+        if self.mode is Mode.REAL_DICE:
+            return None
+        if self.thiefs_turn:
+            return sum(self.dice)
+        shares = zip(self.dice, self.takers, strict=False)
+        return sum(die for die, taker in shares if taker == self.moved)

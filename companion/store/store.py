@@ -1,0 +1,156 @@
+"""Reading, migrating and saving the files. writer.py gets them onto the disk."""
+
+import zlib
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+import msgspec
+
+from companion.problem import Problem
+from companion.store.writer import Writer, copies
+from companion.table.line import Line
+
+_MOST_BYTES = 1024 * 1024
+_DAMAGE = (ValueError, TypeError, LookupError, AttributeError, RecursionError, msgspec.MsgspecError)
+T = TypeVar("T")
+
+
+class Format(NamedTuple, Generic[T]):
+    """One saved file. Its version is one more than the number of its migrations."""
+
+    name: str
+    parse: Callable[[Any], T]  # raises ValueError for content of the wrong shape
+    migrations: Sequence[Callable[[Any], Any]] = ()  # from version 1 to 2, from 2 to 3, and so on
+
+    @property
+    def version(self) -> int:
+        return len(self.migrations) + 1
+
+
+class _Envelope(msgspec.Struct):
+    """What every file holds."""
+
+    version: int
+    content: Any = None
+
+
+class Store:
+    """With no folder, it keeps things in memory. `problems` fills up for the host to announce."""
+
+    def __init__(
+        self, folder: Path | None, *, read_only: bool = False, background: bool = False
+    ) -> None:
+        self.problems: list[Problem] = []
+        self._folder = folder
+        self._writer = None
+        if folder and not read_only:
+            self._writer = Writer(folder, self._complain, background=background)
+        self._latest: dict[str, Any] = {}
+        self._later_fields: dict[str, dict[str, Any]] = {}
+        self._left_alone: set[str] = set()
+        self._has_complained = False
+
+    @property
+    def busy(self) -> bool:
+        """Whether a write is under way."""
+        return bool(self._writer and self._writer.busy)
+
+    def is_kept(self, form: Format[Any]) -> bool:
+        """Whether what is saved in that file reaches the disk."""
+        return bool(self._writer and not self._writer.failing and form.name not in self._left_alone)
+
+    def load(self, form: Format[T]) -> T | None:
+        """The newest whole copy."""
+        if form.name not in self._latest:
+            self._latest[form.name] = self._read_either_copy(form)
+        content: T | None = self._latest[form.name]
+        return content
+
+    def save(self, form: Format[T], content: T) -> None:
+        if content != self.load(form):
+            self._latest[form.name] = content
+            whole = _with_fields(msgspec.to_builtins(content), self._later_fields.get(form.name))
+            self._write(form, msgspec.json.encode(_Envelope(form.version, whole)))
+
+    def clear(self, form: Format[Any]) -> None:
+        self._latest[form.name] = None
+        self._later_fields.pop(form.name, None)
+        self._write(form, None)
+
+    def flush(self) -> None:
+        """Wait for the disk, and try again whatever it has refused."""
+        if self._writer:
+            self._writer.flush()
+
+    def set_aside_files(self) -> list[Path]:
+        return sorted(self._folder.glob("*.unreadable-*")) if self._folder else []
+
+    def _write(self, form: Format[Any], data: bytes | None) -> None:
+        if self._writer and form.name not in self._left_alone:
+            self._writer.put(form.name, data)
+
+    def _read_either_copy(self, form: Format[T]) -> T | None:
+        earlier_problems = len(self.problems)
+        for path in copies(self._folder, form.name) if self._folder else ():
+            try:
+                with path.open("rb") as file:
+                    data = file.read(_MOST_BYTES)
+            except (FileNotFoundError, NotADirectoryError):
+                continue
+            except OSError as error:
+                self._leave_alone(form, f"cannot open {path}: {error.strerror}")
+                continue
+            try:
+                content = self._parse(form, data)
+            except _DAMAGE as error:
+                self._set_aside(form, path, data, f"cannot read {path}: {error}")
+                continue
+            if len(self.problems) > earlier_problems:
+                self.problems.append(Problem(f"using {path}", (Line("notice.older_copy"),)))
+            return content
+        return None
+
+    def _parse(self, form: Format[T], data: bytes) -> T:
+        envelope = msgspec.json.decode(data, type=_Envelope)
+        if not 1 <= envelope.version <= form.version:
+            known = f"this release knows up to {form.version}"
+            raise ValueError(f"it has format version {envelope.version}, and {known}")
+        raw = envelope.content
+        for migrate in form.migrations[envelope.version - 1 :]:
+            raw = migrate(raw)
+        content = form.parse(raw)
+        self._later_fields[form.name] = _unknown_fields(raw, content)
+        return content
+
+    def _set_aside(self, form: Format[Any], path: Path, data: bytes, message: str) -> None:
+        if self._writer:
+            aside = path.with_suffix(f".unreadable-{zlib.crc32(data):08x}")
+            try:
+                path.replace(aside)
+            except OSError:
+                self._leave_alone(form, message)
+                return
+            message += f"; set aside as {aside.name}"
+        self.problems.append(Problem(message, (Line("notice.set_aside"),)))
+
+    def _leave_alone(self, form: Format[Any], message: str) -> None:
+        """The file may be whole, so nothing is written in its place until the next start."""
+        self._left_alone.add(form.name)
+        self.problems.append(Problem(f"{message}; leaving it alone", (Line("notice.left_alone"),)))
+
+    def _complain(self, error: OSError) -> None:
+        if not self._has_complained:
+            self._has_complained = True
+            message = f"cannot save in {self._folder}: {error.strerror}"
+            self.problems.append(Problem(message, (Line("notice.cannot_save"),)))
+
+
+def _unknown_fields(raw: object, content: object) -> dict[str, Any]:
+    """The top-level fields that a later release wrote, to be written back for it."""
+    known = getattr(content, "__struct_fields__", ())
+    return {k: v for k, v in raw.items() if k not in known} if isinstance(raw, dict) else {}
+
+
+def _with_fields(content: object, fields: dict[str, Any] | None) -> object:
+    return content | fields if fields and isinstance(content, dict) else content

@@ -1,0 +1,79 @@
+"""How a game draws in the window without touching it: the window hands it a pen."""
+
+from collections.abc import Callable
+from typing import Protocol, Self
+
+import msgspec
+
+from companion.table.buttons import Button
+from companion.table.events import Event
+
+NIGHT, PANEL, DUSK, CREAM, GOLD = "#171b2e", "#262c48", "#8d94b8", "#fbf4e2", "#ffc93c"
+STAGE_WIDTH, STAGE_HEIGHT = 960, 200
+Point = tuple[float, float]
+
+
+class Pen(Protocol):
+    """Draws in the units of whatever is being drawn. With a `rim`, a shape is only outlined."""
+
+    def disc(self, ink: str, x: float, y: float, radius: float, rim: float = 0) -> None: ...
+
+    def box(self, ink: str, *rect: float, corner: float = 0, rim: float = 0) -> None: ...
+
+    def shape(self, ink: str, *points: Point) -> None: ...
+
+    def text(self, ink: str, words: str, x: float, y: float, height: float) -> None: ...
+
+    def token(self, button: Button, x: float, y: float, radius: float) -> None:
+        """A button's colour and shape."""
+
+    def at(self, x: float, y: float, size: float) -> "Pen":
+        """A pen for a picture of this size, centred here."""
+
+
+Picture = Callable[[Pen], None]  # on a grid of 100 by 100
+
+
+class Display(msgspec.Struct, frozen=True):
+    """What the window shows of a game, worked out from its events, which hold no secrets."""
+
+    def follow(self, event: Event) -> Self:
+        return self
+
+    def draw(self, pen: Pen) -> None:
+        """The stage."""
+        lens(centred(pen))
+
+    def badge(self, player: Button) -> Picture | None:
+        """A picture beside that player's name."""
+        return None
+
+    @property
+    def turn(self) -> Button | None:
+        """Whose turn it is while no prompt names a player."""
+        return None
+
+
+def row(count: int, step: float) -> list[float]:
+    """The x of each thing in a row across the middle."""
+    return [STAGE_WIDTH / 2 + step * (n - (count - 1) / 2) for n in range(count)]
+
+
+def centred(pen: Pen) -> Pen:
+    return pen.at(STAGE_WIDTH / 2, STAGE_HEIGHT / 2, 150)
+
+
+def lens(pen: Pen) -> None:
+    pen.shape(CREAM, (58, 66), (66, 58), (93, 83), (83, 93))
+    pen.disc(CREAM, 88, 88, 7)
+    pen.disc(CREAM, 40, 40, 35, rim=9)
+
+
+def mask(pen: Pen) -> None:
+    pen.box(CREAM, 2, 30, 96, 40, corner=20)
+    pen.disc(NIGHT, 29, 50, 11)
+    pen.disc(NIGHT, 71, 50, 11)
+
+
+def crown(pen: Pen) -> None:
+    pen.shape(GOLD, (8, 26), (31, 50), (50, 16), (69, 50), (92, 26), (82, 80), (18, 80))

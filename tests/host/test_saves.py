@@ -1,0 +1,189 @@
+"""Nothing that a family has earned is lost, whatever the disk does."""
+
+import errno
+import json
+import os
+import shutil
+import threading
+from pathlib import Path
+
+import pytest
+
+from companion.cli import main
+from companion.host.saves import load_game
+from companion.store import Format, Store, writer
+from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE
+from companion.table.events import Say
+from tests.family import MIA, MIMOSE
+from tests.waiting import eventually
+
+SAMPLES = Path(__file__).parent.parent / "samples"
+NUMBER = Format("number", int)
+
+
+@pytest.fixture
+def records(state, capsys):
+    def show():
+        main(["records", "--state", str(state)])
+        return capsys.readouterr().out
+
+    return show
+
+
+def edit(path, **fields):
+    whole = json.loads(path.read_text())
+    whole["content"] |= fields
+    path.write_text(json.dumps(whole))
+
+
+def thief_wins(family):
+    family.go_to("mimose.move").press(RED, GREEN).heard()
+    return family
+
+
+def full_disk(_):
+    raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+
+def test_an_unfinished_game_gives_way_only_to_a_heard_question_and_a_yes(play, state):
+    play(MIMOSE + "red,green", state=state).go_to("mimose.die").pull_the_plug()
+    saved = (state / "game.json").read_text()
+    family = play(state=state)
+    family.heard()
+    for button in (RED, WHITE, GREEN):
+        family.tap(button)
+        family.advance(0.7)
+    assert "this one will be lost" in family.heard()
+    assert family.press(RED).ask.id == "lobby.resume"
+    assert (state / "game.json").read_text() == saved
+    assert family.press(RED, GREEN).ask.id == "lobby.game"
+
+
+def test_play_goes_on_while_the_disk_hangs_and_switching_off_waits_for_it(play, state, monkeypatch):
+    disk, syncs, at_power_off = threading.Event(), [], []
+    monkeypatch.setattr(os, "fsync", lambda _: syncs.append(disk.wait()))
+
+    def power_off():
+        at_power_off.append(load_game(Store(state, read_only=True)).state.phase)
+        return True
+
+    family = play(MIMOSE + "red,green", state=state, background=True, power_off=power_off)
+    family.go_to("mimose.die").tap(MENU, seconds=3.1)
+    family.press(GREEN).advance(10)
+    assert (syncs, at_power_off) == ([], [])
+    disk.set()
+    eventually(lambda: not family.home.store.busy)
+    assert "I will keep your game" in family.heard()
+    assert at_power_off == ["share"]
+    assert len(syncs) <= 6, "the preferences, and the first and last states of the game"
+
+
+def test_nothing_is_written_when_no_fact_has_changed(play, state, monkeypatch):
+    play(MIMOSE + "red,green", state=state).go_to("mimose.die").pull_the_plug()
+    syncs = []
+    monkeypatch.setattr(os, "fsync", syncs.append)
+    assert play(state=state).press(GREEN, MENU, WHITE).ask.id == "mimose.die"
+    assert syncs == []
+
+
+def test_a_save_reaches_the_disk_before_it_replaces_the_last(state, monkeypatch):
+    store, steps = Store(state), []
+    store.save(NUMBER, 1)
+    monkeypatch.setattr(os, "fsync", lambda _: steps.append((state / "number.json").read_text()))
+    store.save(NUMBER, 2)
+    assert [json.loads(step)["content"] for step in steps] == [1, 2]
+
+
+def test_a_result_is_written_when_the_disk_allows(play, state, monkeypatch, records):
+    monkeypatch.setattr(writer, "_RETRY", 0.01)
+    family = play(MIMOSE + "red,green", state=state, background=True).go_to("mimose.move")
+    family.home.store.flush()
+    with monkeypatch.context() as meanwhile:
+        meanwhile.setattr(os, "fsync", full_disk)
+        thief_wins(family).home.store.flush()
+        assert (state / "game.json").exists(), "it stays until its result is kept"
+    eventually(lambda: not (state / "game.json").exists())
+    assert "wins: red 1" in records()
+
+
+def test_records_that_cannot_be_opened_are_left_alone(play, state, monkeypatch, records):
+    thief_wins(play(MIMOSE + "red,green", state=state))
+    before, open_file = (state / "records.json").read_text(), Path.open
+
+    def refuse(path, *args, **options):
+        if path.name == "records.json":
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return open_file(path, *args, **options)
+
+    with monkeypatch.context() as meanwhile:
+        meanwhile.setattr(Path, "open", refuse)
+        family = thief_wins(play(MIMOSE + "red,green", state=state))
+    said = " ".join(say.text for say in family.seen(Say))
+    assert ("I will leave it alone" in said, "to one side" in said) == (True, False)
+    assert (state / "records.json").read_text() == before
+
+
+def test_fields_from_a_later_release_are_passed_over_and_kept(play, state, records, caplog):
+    thief_wins(play(MIMOSE + "red,green", state=state)).context.prefer(volume=5)
+    for name in ("records", "preferences"):
+        edit(state / f"{name}.json", stickers=["star"])
+    assert thief_wins(play(MIMOSE + "red,blue", state=state)).room.volume == 5
+    assert ("wins: red 2" in records(), caplog.messages) == (True, [])
+    for name in ("records", "preferences"):
+        assert "star" in (state / f"{name}.json").read_text()
+
+
+def test_doctor_and_records_name_impossible_numbers_and_files_set_aside(
+    play, state, capsys, caplog
+):
+    shutil.copytree(SAMPLES / "version-1" / "mia", state)
+    edit(state / "records.json", careers={"red": 99}, modes={"a/b": {"wins": {"red": 3}}})
+    (state / "records.unreadable-0").write_text("{")
+    for command in ("records", "doctor"):
+        caplog.clear()
+        assert main([command, "--state", str(state)]) == 1
+        shown = capsys.readouterr().out + caplog.text
+        assert "rank 100 of 10" not in shown
+        for words in ("is at rank 100", "do not fit its 0 games", "records.unreadable-0"):
+            assert words in shown
+    assert (
+        "Golden Dragon" in play(MIA + "red --mode career", state=state).go_to("mia.ready").heard()
+    )
+
+
+def in_the_finale(family, verdict):
+    family.go_to("mimose.move", player=GREEN).press(GREEN, GREEN, WHITE, verdict).tap(MENU)
+    return family
+
+
+def test_leaving_during_the_finale_keeps_the_result(play, state, records):
+    in_the_finale(play(MIMOSE + "red,green", state=state), GREEN).press(BLUE, GREEN).heard()
+    assert "1 played\n  wins: green 1\n" in records()
+
+
+def test_a_verdict_corrected_after_a_power_cut_replaces_the_result(play, state, records):
+    in_the_finale(play(MIMOSE + "red,green", state=state), RED).pull_the_plug()
+    assert "1 played\n  wins: red 1\n" in records()
+    family = play("--resume", state=state)
+    family.advance(1)
+    family.tap(MENU)
+    assert family.press(RED).ask.id == "mimose.verdict"
+    assert "played" not in records()
+    family.press(GREEN).heard()
+    assert "1 played\n  wins: green 1\n" in records()
+
+
+@pytest.mark.parametrize("version", sorted(folder.name for folder in SAMPLES.glob("version-*")))
+@pytest.mark.parametrize(
+    ("sample", "ask", "players"),
+    [("mia", "mia.answer", (RED, BLUE)), ("mimose", "mimose.die", (RED, GREEN, BLUE))],
+)
+def test_released_files_open_whole(play, state, caplog, records, version, sample, ask, players):
+    shutil.copytree(SAMPLES / version / sample, state)
+    family = play("--resume", state=state).go_to(ask)
+    assert family.home.preferences.last_lineup.players == players
+    assert (family.home.settings.pace, family.room.volume) == (3.0, 7)
+    assert "mia-london/career: 1 played\n  wins: red 1\n  best scores: red 4\n" in records()
+    assert "career of red: rank 2 of 10" in records()
+    assert family.take_back().ask.id != "pause"
+    assert not caplog.messages

@@ -1,0 +1,81 @@
+"""A game touches only its folder, its lines and the registry."""
+
+import functools
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from companion import paths
+from companion.cli import main
+from companion.devices.screen.window import screen
+from companion.devices.screen.window.view import View, follow
+from companion.devices.sdl import pygame
+from companion.games import GAMES, registry
+from companion.table.buttons import GREEN, RED, WHITE
+from companion.table.effects import SECONDS, Effect
+from companion.table.events import as_json
+from companion.table.pictures import GOLD
+from tests.family import MIA
+from tests.more_games.fishing import FISHING, Catch
+
+
+@pytest.fixture
+def fishing(shipped_lines, register):
+    register(FISHING)
+    (shipped_lines / "fishing").mkdir()
+    shutil.copy(Path(__file__).with_name("fishing.toml"), shipped_lines / "fishing" / "en.toml")
+
+
+def test_its_setting_flag_event_progress_and_picture(fishing, play, state, capsys):
+    flags = "--game fishing --players red --twice"
+    family = play(flags, state=state, settings="[fishing]\nmost_fish = 1").go_to("fishing.cast")
+    assert "You caught one fish!" in family.press(RED).heard()
+    assert b'"event":"catch"' in as_json(family.seen(Catch)[0])
+
+    surface = pygame.Surface(screen.SIZE)
+    screen.Screen(surface, {}).draw(functools.reduce(follow, family.events, View()))
+    assert tuple(surface.get_at((480, 186))) == pytest.approx(tuple(pygame.Color(GOLD)), abs=8)
+
+    assert family.press(RED).result.winners == (RED,)
+    assert main(["records", "--state", str(state)]) == 0
+    assert "fish caught: 2" in capsys.readouterr().out
+
+
+def test_a_game_with_one_mode_is_not_asked_which(fishing, play):
+    family = play("--language fr").press(GREEN, RED, WHITE).go_to("fishing.cast")
+    assert "lobby.mode" not in str(family.events)
+
+
+def test_its_slots_leave_another_games_alone(fishing, play):
+    assert "zero out of four" in play(MIA + "red").go_to("mia.right").press(*[WHITE] * 4).heard()
+
+
+def test_a_game_that_has_gone_costs_only_its_line_up(fishing, play, state, monkeypatch, caplog):
+    family = play("--game fishing --players red", state=state)
+    family.context.prefer(volume=5)
+    family.go_to("fishing.cast").press(RED).heard()
+    monkeypatch.delitem(GAMES, "fishing")
+    family = play(state=state)
+    assert (family.room.volume, WHITE in family.ask.buttons, caplog.messages) == (5, False, [])
+    assert family.home.records.progress["fishing"]
+
+
+def test_a_fifth_game_or_mode_is_refused_with_the_cause():
+    with pytest.raises(ValueError, match="4 games, not 5"):
+        registry(*(FISHING._replace(id=name) for name in "abcde"))
+    with pytest.raises(ValueError, match="4 modes of fishing, not 5"):
+        registry(FISHING._replace(modes=tuple("abcde")))
+
+
+def test_every_effect_has_a_length():
+    assert SECONDS.keys() == set(Effect)
+
+
+def test_no_generic_module_names_a_game():
+    package = Path(paths.__file__).parent
+    generic = [file for file in package.rglob("*.py") if "games" not in file.parts[-3:]]
+    words = re.compile(r"(?i)\b(mia|mimose|thief|accessory|rung|career|pawn|die)s?\b")
+    assert len(generic) > 50
+    assert [file.name for file in generic if words.search(file.read_text())] == []

@@ -1,16 +1,13 @@
 """Random presses, waits, pauses, take-backs and faults over the whole host."""
 
-from collections import defaultdict
 from random import Random
 
 import pytest
 
-from companion.games.mimose_sam.events import Roll
-from companion.host.saves import load_game
-from companion.store import Store
-from companion.table.buttons import FIVE, RED, WHITE, Button
+from companion.table.buttons import FIVE, MENU, RED, WHITE, Button
 from companion.table.events import Ask, Result
-from tests.family import MIA
+from tests.family import MIA, MIMOSE
+from tests.listening import events
 
 
 def meddle(family, chance, secret=None):
@@ -50,8 +47,8 @@ def finish(family):
 
 
 @pytest.mark.parametrize("seed", range(24))
-def test_no_crash_no_dead_end_no_changed_roll_and_no_sentence_without_a_clip(play, state, seed):
-    chance, rolls, unrecorded = Random(seed), defaultdict(set), []
+def test_no_crash_no_dead_end_and_no_sentence_without_a_clip(play, state, seed):
+    chance, unrecorded = Random(seed), []
 
     class NoSynthesiser:
         responsive = False
@@ -71,22 +68,57 @@ def test_no_crash_no_dead_end_no_changed_roll_and_no_sentence_without_a_clip(pla
         if chance.random() < 0.02:
             family.pull_the_plug()
             family = switch_on()
-        rolled = len(family.seen(Roll))
         meddle(family, chance)
         assert family.ask
-        if len(family.seen(Roll)) == rolled + 1 and family.ask.id in ("mimose.move", "mimose.die"):
-            chase = load_game(Store(state, read_only=True)).state
-            if chase.thiefs_turn == (family.seen(Roll)[-1].side == "thief"):
-                rolls[chase.seed, chase.turn].add(family.seen(Roll)[-1].dice)
     finish(family)
-    assert all(len(dice) == 1 for dice in rolls.values())
     assert unrecorded == []
+
+
+def roll(family):
+    """Go on to the next roll, and make it."""
+    before = len(events(family, "roll"))
+    family.press(family.go_to("mimose.roll").ask.buttons[0]).heard()
+    [rolled] = events(family, "roll")[before:]
+    return rolled["side"], rolled["dice"]
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_no_take_back_pause_or_power_cut_changes_a_roll(play, state, seed):
+    chance = Random(seed)
+    players = chance.choice(["red,blue", "red,green,blue", "red,yellow,green,blue"])
+    flags = f"{MIMOSE}{players} --seed {seed}"
+    undisturbed, family = play(flags), play(flags, state=state)
+
+    def disturb(family):
+        match chance.choice(["power", "speaker", "pause", "wait"]):
+            case "power":
+                family.pull_the_plug()
+                return play(f"--resume --seed {chance.getrandbits(32)}", state=state)
+            case "speaker":
+                family.room.lost = True
+                family.advance(2)
+                family.room.lost = False
+            case "pause":
+                family.press(MENU, WHITE)
+        family.advance(chance.choice([1, 35, 100]))
+        return family
+
+    for _ in range(4):
+        expected = roll(undisturbed)
+        assert roll(family) == expected
+        if chance.random() < 0.5:
+            family.go_to("mimose.move")
+        family = disturb(family)
+        while family.ask.id != "mimose.roll":
+            family.take_back()
+        family = disturb(family)
+        assert roll(family) == expected
 
 
 @pytest.mark.parametrize("mode", ["buttons", "by-ear"])
 @pytest.mark.parametrize("seed", range(6))
 def test_secret_answers_leave_no_trace_before_the_reveal(play, mode, seed):
-    def events(answers):
+    def trace(answers):
         family = play(f"{MIA}red,green,blue --mode {mode} --seed {seed}")
         chance = Random(seed)
         while family.ask and family.ask.id != "mia.open":
@@ -94,4 +126,4 @@ def test_secret_answers_leave_no_trace_before_the_reveal(play, mode, seed):
         assert any(ask.id == "mia.answer" for ask in family.seen(Ask))
         return family.events
 
-    assert events(Random("one family")) == events(Random("another"))
+    assert trace(Random("one family")) == trace(Random("another"))

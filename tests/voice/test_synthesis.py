@@ -23,7 +23,8 @@ def spoken(voice, text, language="en-us"):
 
 def test_many_phrases_in_two_languages_are_each_whole_and_levelled(voice):
     clips = [spoken(voice, "Hello there. " * n, ("en-us", "fr")[n % 2]) for n in range(1, 7)]
-    assert [clip.seconds for clip in clips[:4]] < [clip.seconds for clip in clips[2:]]
+    for shorter, longer in zip(clips, clips[2:], strict=False):  # of the same language
+        assert longer.seconds > shorter.seconds + 0.8
     for count, clip in enumerate(clips, start=1):
         assert clip.seconds > 0.4 * count
         with wave.open(str(clip.path)) as file:

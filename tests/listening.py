@@ -1,0 +1,45 @@
+"""Ways to check a family's game that hold whatever the wordings are."""
+
+import functools
+from pathlib import Path
+
+import msgspec
+
+from companion.voice.library import Library
+from companion.voice.script import pieces
+from tests.transcripts.scenarios import play_out
+
+
+@functools.cache
+def _script():
+    return Library(Path("/nowhere")).scripts("en")[0]
+
+
+def says(text, line_id, **slots):
+    """Whether `text` has the whole of this English line, in any of its wordings."""
+    script = _script()
+    return any(
+        " ".join(script.fill(line_id, piece, slots) for piece in pieces(wording)) in text
+        for wording in script.lines[line_id]
+    )
+
+
+def events(family, tag):
+    """The events of one kind so far, as their JSON would read."""
+    return [event for event in map(msgspec.to_builtins, family.events) if event["event"] == tag]
+
+
+def answer(family, *buttons):
+    """What is said in reply to the last of these presses."""
+    family.press(*buttons[:-1]).heard()
+    return family.press(buttons[-1]).heard()
+
+
+def said_until(family, ask_id, **fields):
+    """All that is said from here to that prompt, by the plainest way."""
+    return family.go_to(ask_id, **fields).heard()
+
+
+def follow(family, script):
+    """Press as a script of tests/transcripts does, until the game ends or it says "off"."""
+    return " ".join(event["text"] for event in play_out(family, script) if event["event"] == "say")

@@ -45,7 +45,9 @@ class Fingers:
 
 
 class RealBox:
-    def __init__(self, folder, flags="", *, settings="", command=COMMAND, env=None):
+    """In real time, unless `clock` gives the two speeds of fingers/sound_clock.py."""
+
+    def __init__(self, folder, flags="", *, settings="", command=COMMAND, env=None, clock=None):
         self.folder = folder = Path(folder)
         self.pcm, self.errors = folder / "sound.pcm", folder / "stderr"
         self.events = []
@@ -62,6 +64,9 @@ class RealBox:
             "SDL_DISKAUDIOFILE": str(self.pcm),
             **(env or {}),
         }
+        if clock:
+            environment["SOUND_CLOCK"] = " ".join(map(str, clock))
+            self.press = lambda button: self.order(f"tap {PINS[button]}")
         files = ["--config", "companion.toml", "--state", "state", "--events", "events"]
         with self.errors.open("wb") as errors:
             self.process = subprocess.Popen(

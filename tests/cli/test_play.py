@@ -1,4 +1,4 @@
-"""The installed command on mock pins, in real time, with the real mixer and real pyttsx3."""
+"""The installed command on mock pins, with the real mixer and real pyttsx3."""
 
 import os
 import signal
@@ -11,8 +11,10 @@ import pytest
 from companion import paths
 from companion.devices.sdl import pygame
 from companion.voice.library import Library
+from companion.voice.script import pieces
 from tests.real_box import RATE, RealBox, eager_detective
-from tests.waiting import eventually
+
+FAST = (60, 0.2)  # the synthesiser works in real time, so it is given plenty
 
 
 def occurrences(box, path):
@@ -20,37 +22,46 @@ def occurrences(box, path):
     pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
     sound = np.frombuffer(pygame.Sound(path).get_raw(), np.int16).astype(float)
     pygame.mixer.quit()
-    output = np.array(box.samples(), float)
-    size = 1 << (len(output) + len(sound)).bit_length()
-    match = np.fft.irfft(np.fft.rfft(output, size) * np.fft.rfft(sound, size).conj())
-    energy = np.cumsum(output**2)
-    energy = energy[len(sound) :] - energy[: -len(sound)]
-    likeness = match[: len(energy)] / np.sqrt((energy + 1e6) * (sound @ sound))
-    return int((np.diff(np.flatnonzero(likeness > 0.8), prepend=-RATE) > RATE / 10).sum())
+    # The capture may stop a buffer short of the last sound's trailing silence.
+    output = np.pad(np.frombuffer(box.samples(), np.int16), (0, RATE // 10))
+    size = 4 << len(sound).bit_length()
+    pattern, found = np.fft.rfft(sound, size).conj(), []
+    for start in range(0, len(output) - len(sound), size - len(sound)):
+        block = output[start : start + size].astype(float)
+        match = np.fft.irfft(np.fft.rfft(block, size) * pattern)
+        energy = np.cumsum(block**2)
+        energy = energy[len(sound) :] - energy[: -len(sound)]
+        likeness = match[: len(energy)] / np.sqrt((energy + 1e6) * (sound @ sound))
+        found.extend(start + np.flatnonzero(likeness > 0.8))
+    return int((np.diff(found, prepend=-RATE) > RATE / 10).sum())
 
 
-def recording(text):
+def times_spoken(box, line_id):
+    """How often the output has the recorded opening of this line, in any of its wordings."""
     library = Library(Path("/nowhere"))
-    return library.recording("en", library.scripts("en")[0].clip_name(text))
+    script = library.scripts("en")[0]
+    openings = {script.fill(line_id, pieces(each)[0], {}) for each in script.lines[line_id]}
+    return sum(occurrences(box, library.recording("en", script.clip_name(o))) for o in openings)
 
 
 def test_a_whole_game_of_mia_london(tmp_path):
-    settings = 'pace = 0.4\nmusic = false\nnames.red = "Zoé"\naudio.volume = 10'
-    with RealBox(tmp_path, "--game mia-london --players red,green", settings=settings) as box:
+    settings = 'pace = 1.0\nmusic = false\nnames.red = "Zoé"\naudio.volume = 10'
+    flags = "--game mia-london --players red,green"
+    with RealBox(tmp_path, flags, settings=settings, clock=FAST) as box:
         assert box.play_out(eager_detective) == 0
     assert box.seen("result")[0]["scores"] == {"red": 4, "green": 4}
     assert occurrences(box, paths.EFFECTS / "tick.wav") >= len(box.seen("card")) == 36
-    assert occurrences(box, recording("Ready, steady, go!")) == 4
+    assert times_spoken(box, "mia.count_in") == 4
     assert occurrences(box, paths.EFFECTS / "fanfare.wav") == 1
     [name] = tmp_path.glob("state/speech/*.wav")
     assert occurrences(box, name) >= 1
-    assert max(map(abs, box.samples())) < 32767
+    assert np.abs(np.array(box.samples(), np.int32)).max() < 32767
     assert "companion:" not in box.errors.read_text()
 
 
 def test_a_whole_game_of_mimose_and_sam_in_the_voice_of_pyttsx3(tmp_path):
     flags = "--game mimose-sam --players red,green,blue --language fr"
-    with RealBox(tmp_path, flags, settings='voice = "pyttsx3"') as box:
+    with RealBox(tmp_path, flags, settings='voice = "pyttsx3"', clock=FAST) as box:
         assert box.play_out(eager_detective) == 0
     assert box.seen("result")[0]["winners"] == ["green", "blue"]
     assert occurrences(box, paths.EFFECTS / "fanfare.wav") == 1
@@ -59,15 +70,17 @@ def test_a_whole_game_of_mimose_and_sam_in_the_voice_of_pyttsx3(tmp_path):
 
 
 def test_a_speaker_unplugged_in_a_deal_comes_back_and_the_deal_starts_again(tmp_path):
-    with RealBox(tmp_path, "--game mia-london --mode by-ear") as box:
-        box.next("ask", id="mia.ready")
+    flags = "--game mia-london --mode by-ear"
+    with RealBox(tmp_path, flags, settings="pace = 4", clock=(15, 1)) as box:
+        while box.next("ask")["id"] != "mia.ready":
+            box.press("white")
         box.press("white")
         box.next("card")
         box.order("unplug")
         box.next("lamps", lit=["red", "yellow", "green", "blue", "white"])
-        assert "deal those again" in box.next("say")["text"]
-        eventually(lambda: len(box.samples()) > 4 * RATE)
-    assert occurrences(box, recording("We need to deal those again.")) == 1
+        assert box.next("ask")["id"] == "mia.ready"
+        assert box.next("say"), "the reminder, by which time the question has been spoken"
+    assert times_spoken(box, "mia.regather_ear") == 1
 
 
 def test_it_notifies_systemd_and_sigterm_ends_it_in_mid_sentence(tmp_path):
@@ -88,9 +101,10 @@ def test_it_notifies_systemd_and_sigterm_ends_it_in_mid_sentence(tmp_path):
 def test_a_hung_synthesiser_never_freezes_the_buttons(tmp_path):
     (tmp_path / "pyttsx3.py").write_text("import time; time.sleep(999)")
     env = {"PYTHONPATH": f"{tmp_path}:{Path(__file__).parent.parent / 'fingers'}"}
-    with RealBox(tmp_path, "--game mimose-sam", settings='voice = "pyttsx3"', env=env) as box:
+    settings = 'voice = "pyttsx3"'
+    with RealBox(tmp_path, "--game mimose-sam", settings=settings, env=env, clock=(60, 60)) as box:
         assert box.play_out(eager_detective) == 0
-    assert occurrences(box, recording("The detectives win!")) == 1
+    assert times_spoken(box, "mimose.detectives_win") == 1
 
 
 @pytest.mark.parametrize(
@@ -101,5 +115,7 @@ def test_a_hung_synthesiser_never_freezes_the_buttons(tmp_path):
     ],
 )
 def test_a_headless_box_says_its_faults_aloud(tmp_path, env, flags, notice):
-    with RealBox(tmp_path, f"--game mia-london {flags}", env=env) as box:
-        assert notice in box.next("say")["text"]
+    with RealBox(tmp_path, f"--game mia-london {flags}", env=env, clock=FAST) as box:
+        while notice not in box.next("say")["text"]:  # a failed write is noticed a scene later
+            assert not box.seen("card"), "the notice comes before the first deal"
+            box.press(eager_detective(box.next("ask")))

@@ -1,4 +1,6 @@
 import contextlib
+import hashlib
+import inspect
 import runpy
 import wave
 
@@ -17,6 +19,7 @@ from companion.voice.clips import open_clip
 from tests.waiting import eventually
 
 CLIPS = sorted(paths.SHIPPED_CLIPS.rglob("*.ogg"))
+SHARES = 4  # so that the workers can share the decoding
 
 
 def samples(path):
@@ -49,16 +52,32 @@ def test_the_very_first_sound_obeys_the_volume(switch_on, tmp_path, volume, gain
     assert heard == pytest.approx(peak(paths.EFFECTS / "chime.wav") * gain, rel=0.05)
 
 
-def test_clips_are_trimmed_and_level_and_nothing_can_clip(switch_on):
+def measure(path):
+    clip = samples(path)
+    sounding = np.flatnonzero(np.abs(clip) > 0.003)
+    return {
+        "seconds": len(clip) / RATE,
+        "silence": int(max(sounding[0], len(clip) - sounding[-1])) / RATE,
+        "level": float(np.sqrt(np.mean(clip**2))),
+        "peak": float(np.abs(clip).max()),
+    }
+
+
+@pytest.mark.parametrize("share", range(SHARES))
+def test_clips_are_trimmed_and_level_and_nothing_can_clip(switch_on, cache, share):
+    """Decoding is slow, so pytest's cache keeps the measurements by the clip's content."""
     switch_on()
-    loudest = 0
+    method = f"{pygame.__version__}{RATE}{inspect.getsource(samples)}{inspect.getsource(measure)}"
+    known, measured = cache.get(f"clips/{share}", {}), {}
     for path in CLIPS:
-        clip = samples(path)
-        sounding = np.flatnonzero(np.abs(clip) > 0.003)
-        assert sounding[0] < 0.15 * RATE > len(clip) - sounding[-1], path
-        assert 0.05 < np.sqrt(np.mean(clip**2)) < 0.115, path
-        assert len(clip) / RATE == pytest.approx(open_clip(path).seconds, abs=0.01)
-        loudest = max(loudest, np.abs(clip).max())
+        digest = hashlib.sha256(method.encode() + path.read_bytes()).hexdigest()
+        if int(digest, 16) % SHARES == share:
+            clip = measured[digest] = known.get(digest) or measure(path)
+            assert clip["silence"] < 0.15, path
+            assert 0.05 < clip["level"] < 0.115, path
+            assert clip["seconds"] == pytest.approx(open_clip(path).seconds, abs=0.01), path
+    cache.set(f"clips/{share}", measured)
+    loudest = max(clip["peak"] for clip in measured.values())
     effects = {effect: peak(paths.EFFECTS / f"{effect}.wav") for effect in Effect}
     button = max(effects.pop(effect) for effect in BUTTON_SOUNDS)
     ducked = peak(paths.EFFECTS / "thinking.wav") * speaker_module._DUCKED

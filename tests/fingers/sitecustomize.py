@@ -2,6 +2,7 @@
 
 It then obeys the FIFO named by FINGERS: `low PIN`, `high PIN` or `unplug` (the speaker).
 With FLUSH_SOUND, SDL's disk driver is flushed all the time, so that a benchmark can time it.
+With SOUND_CLOCK, it runs on sound_clock.py, and `tap PIN` makes a press by that clock.
 """
 
 import os
@@ -18,9 +19,17 @@ def obey(fifo):
                 pygame = sys.modules["pygame"]
                 removed = pygame.Event(pygame.AUDIODEVICEREMOVED, which=2, iscapture=False)
                 pygame.event.post(removed)
+            elif verb == "tap":
+                for level in ("low", "high"):
+                    clock.sleep(0.2)
+                    drive(pin[0], level)
             else:
-                factory = sys.modules["gpiozero"].Device.pin_factory
-                getattr(factory.pin(int(pin[0])), f"drive_{verb}")()
+                drive(pin[0], verb)
+
+
+def drive(pin, level):
+    factory = sys.modules["gpiozero"].Device.pin_factory
+    getattr(factory.pin(int(pin)), f"drive_{level}")()
 
 
 def flush_sound():
@@ -32,6 +41,11 @@ def flush_sound():
         time.sleep(0.0005)
 
 
+if speeds := os.environ.pop("SOUND_CLOCK", None):
+    from sound_clock import SoundClock
+
+    clock = SoundClock(*map(float, speeds.split()))
+    clock.install()
 if os.environ.pop("FLUSH_SOUND", None):
     threading.Thread(target=flush_sound, daemon=True).start()
 if fifo := os.environ.pop("FINGERS", None):

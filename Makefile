@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 SUITE ?= bookworm
 
-.PHONY: run test transcripts lint wheel-check rehearse virtual-pi virtual-pi-bench virtual-pi-build bench hearing voice art
+.PHONY: run test coverage transcripts lint wheel-check rehearse virtual-pi virtual-pi-bench virtual-pi-build bench hearing voice art
 
 run: .venv/.run ## start the box; flags go in ARGS
 	@deploy/need.sh espeak-ng || echo "Going on without it: players' names will not be spoken."
@@ -11,7 +11,12 @@ run: .venv/.run ## start the box; flags go in ARGS
 
 test: .venv/.dev
 	@deploy/need.sh espeak-ng git systemd xvfb xdotool
-	$(BIN)/pytest -n 4 $(ARGS)
+	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
+
+coverage: .venv/.dev ## branch coverage of the games, host and table; .coveragerc has the floor
+	$(BIN)/coverage run -m pytest -q tests/games tests/host tests/table tests/transcripts \
+		tests/more_games --ignore tests/host/test_random_play.py -k 'not five_hundred'
+	$(BIN)/coverage report
 
 transcripts: .venv/.dev ## rewrite tests/transcripts after a change to the script
 	$(BIN)/python -m tests.transcripts.scenarios

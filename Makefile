@@ -14,8 +14,10 @@ test: .venv/.dev
 	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
 coverage: .venv/.dev ## branch coverage of the games, host and table; .coveragerc has the floor
+	@deploy/need.sh espeak-ng xvfb xdotool
 	$(BIN)/coverage run -m pytest -q tests/games tests/host tests/table tests/transcripts \
-		tests/more_games --ignore tests/host/test_random_play.py -k 'not five_hundred'
+		tests/more_games tests/devices/test_window.py \
+		--ignore tests/host/test_random_play.py -k 'not five_hundred'
 	$(BIN)/coverage report
 
 transcripts: .venv/.dev ## rewrite tests/transcripts after a change to the script

@@ -1,8 +1,8 @@
 """One language's lines: from a line id and its slots to the sentences that are spoken."""
 
-import hashlib
 import itertools
 import re
+from _blake2 import blake2s  # hashlib's own, without the 3 MB of OpenSSL that hashlib loads
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Self
 
@@ -98,4 +98,4 @@ def pieces(wording: str) -> list[str]:
 
 
 def digest(*parts: object) -> str:
-    return hashlib.blake2s("\n".join(map(str, parts)).encode(), digest_size=8).hexdigest()
+    return blake2s("\n".join(map(str, parts)).encode(), digest_size=8).hexdigest()

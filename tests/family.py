@@ -18,6 +18,8 @@ from companion.table.ports import Edge
 
 MIA = "--game mia-london --players "
 MIMOSE = "--game mimose-sam --players "
+# A family presses white through these by itself, unless it is made with `steps=True`.
+_ONLY_WHITE = ("lesson", "mia.unmask", "mia.winner")
 
 
 class Room(VirtualRoom):
@@ -54,6 +56,7 @@ class Family:
         synthesiser=None,
         in_use=bool,
         background=False,
+        steps=False,
         **host_options,
     ):
         flags = parse(["simulate", "--seed", "1", *flags.split()])
@@ -64,6 +67,7 @@ class Family:
         self.room = room = Room()
         self.events, self.open, self.ended, self.status = [], None, False, None
         self._read_up_to = 0
+        self._passes = () if steps else _ONLY_WHITE
         self.context = assemble(
             self.home,
             inputs=room,
@@ -85,11 +89,14 @@ class Family:
     def ask(self):
         """The open prompt, once there is one; None if the box has stopped."""
         self.run_until(lambda: self.open)
+        while self.open and self.open.id in self._passes and not self.ended:
+            self._press_when_heard(WHITE)
+            self.run_until(lambda: self.open)
         return self.open
 
     @property
     def result(self):
-        self.run_until(lambda: self.open)
+        _ = self.ask
         return self.seen(Result)[-1]
 
     def seen(self, kind):
@@ -97,7 +104,7 @@ class Family:
 
     def heard(self):
         """All that has been said since the last call, up to the next prompt."""
-        self.run_until(lambda: self.open)
+        _ = self.ask
         news, self._read_up_to = self.events[self._read_up_to :], len(self.events)
         return " ".join(event.text for event in news if isinstance(event, Say))
 
@@ -105,10 +112,13 @@ class Family:
         """Answer one prompt after another, each a second after it has been spoken."""
         for button in buttons:
             assert self.ask, "the box has stopped"
-            self.advance(max(self.room.silent_at - self.now, 0) + 1)
-            self.tap(button)
-            self.advance(0.6)
+            self._press_when_heard(button)
         return self
+
+    def _press_when_heard(self, button):
+        self.advance(max(self.room.silent_at - self.now, 0) + 1)
+        self.tap(button)
+        self.advance(0.6)
 
     def tap(self, button, seconds=0.05):
         """Press right now, whatever is going on."""

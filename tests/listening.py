@@ -6,7 +6,6 @@ from pathlib import Path
 import msgspec
 
 from companion.voice.library import Library
-from companion.voice.script import pieces
 from tests.transcripts.scenarios import play_out
 
 
@@ -19,7 +18,8 @@ def says(text, line_id, **slots):
     """Whether `text` has the whole of this English line, in any of its wordings."""
     script = _script()
     return any(
-        " ".join(script.fill(line_id, piece, slots) for piece in pieces(wording)) in text
+        " ".join(script.fill(line_id, piece, slots).text for piece in script.pieces(wording))
+        in text
         for wording in script.lines[line_id]
     )
 

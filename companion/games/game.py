@@ -10,7 +10,7 @@ from companion.games.facts import Frozen, chance, require
 from companion.games.lineup import Flag, Lineup, Seating
 from companion.table.buttons import COLOURS, Button
 from companion.table.line import Line
-from companion.table.pictures import Display
+from companion.table.pictures import Display, Picture
 from companion.table.table import Table
 
 __all__ = [
@@ -95,6 +95,12 @@ class Game(NamedTuple, Generic[State]):
     pick_up: Callable[[State, State], State] = lambda state, _latest: state
     # The result while only its telling is left, so that leaving then does not lose it.
     decided: Callable[[State], Outcome | None] = lambda _state: None
+    # False until the first card or roll: until then, the players may be changed.
+    begun: Callable[[State], bool] = lambda _state: True
+    # The pause menu's offer of a take-back to this state, if it has words of its own.
+    take_back_offer: Callable[[State], Line | None] = lambda _state: None
+    rarer_modes: Sequence[Line] = ()  # said a moment after `modes`, which names three at most
+    pictures: Mapping[str, Picture] = {}  # for the lobby: "" for the game, and one for each mode
     has_thief: bool = False  # short for `seating=thief.seating(script)`
     seating: Seating = Seating()
     settings: tuple[str, type[GameSettings]] | None = None  # its table's name and type

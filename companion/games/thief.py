@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from companion.games.lineup import Choices, Flag, Lineup, Seating
 from companion.table.buttons import COLOURS, Button, next_clockwise
-from companion.table.events import Ask, Start
+from companion.table.events import Start
 from companion.table.line import Line
 from companion.table.table import Table
 
@@ -22,7 +22,12 @@ def seating(script: str) -> Seating:
     """The game's lines must include `pick_thief` and `pick_head`."""
 
     def choose(lineup: Lineup, table: Table) -> Lineup:
-        thief = _pick(table, "lobby.thief", lineup.players, Line(f"{script}.pick_thief"))
+        thief = _pick(
+            table,
+            "lobby.thief",
+            dict.fromkeys(lineup.players, "hider"),
+            Line(f"{script}.pick_thief"),
+        )
         return with_head(replace(lineup, thief=thief), table, Line(f"{script}.pick_head"))
 
     return Seating((THIEF, HEAD), from_flags, choose, with_next_thief, _start)
@@ -42,7 +47,9 @@ def from_flags(lineup: Lineup, given: Choices) -> Lineup:
 
 def with_head(lineup: Lineup, table: Table, question: Line) -> Lineup:
     others = tuple(player for player in lineup.players if player is not lineup.thief)
-    return replace(lineup, head=_pick(table, "lobby.head", others, question))
+    return replace(
+        lineup, head=_pick(table, "lobby.head", dict.fromkeys(others, "leader"), question)
+    )
 
 
 def with_next_thief(lineup: Lineup) -> Lineup:
@@ -53,5 +60,5 @@ def _start(lineup: Lineup, _state: object) -> Start:
     return StartWithThief(lineup.game, lineup.mode, lineup.players, lineup.thief)
 
 
-def _pick(table: Table, ask_id: str, among: tuple[Button, ...], question: Line) -> Button:
-    return among[0] if len(among) == 1 else table.ask(Ask(ask_id, among), question)
+def _pick(table: Table, ask_id: str, among: dict[Button, str], question: Line) -> Button:
+    return next(iter(among)) if len(among) == 1 else table.choose(ask_id, among, question)

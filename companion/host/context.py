@@ -36,7 +36,7 @@ class Context:
 
     def teach(self, *, known: bool) -> None:
         """Set-up and tips are for games that are not yet known, unless the menu says otherwise."""
-        tips = self.home.preferences.tips
+        tips = self.table.teaching.tips = self.home.preferences.tips
         self.table.style = self.table.style._replace(teaching=not known if tips is None else tips)
 
     def announce_problems(self) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from random import Random
 
 from companion.games import GAMES
-from companion.games.game import Lineup, Options
+from companion.games.game import Lineup, Options, Outcome
 from companion.host.context import Context
 from companion.host.lobby import Lobby
 from companion.host.match import Match
@@ -14,7 +14,7 @@ from companion.host.pause import Menus
 from companion.host.saves import GAME, SavedGame, load_game, new_game
 from companion.host.sitting import Sitting
 from companion.table.effects import SECONDS, Effect
-from companion.table.interruptions import Idle, Interruption, Leave, Quit, SwitchOff
+from companion.table.interruptions import ChangePlayers, Idle, Interruption, Leave, Quit, SwitchOff
 from companion.table.line import Line
 
 _DISK_POLL = 0.1
@@ -53,15 +53,14 @@ class Host:
 
     def _host(self, only: Lineup | SavedGame | None) -> bool:
         table = self._table
-        table.on_menu, table.on_menu_held = self._menus.pause, self._menus.offer_switch_off
-        table.on_unknown_held = self._menus.learn_buttons
+        self._menus.attach()
         table.rest(SECONDS[Effect.CHIME])  # the speaker chimes whenever it comes to life
         if not only:
             table.preface(Line("box.hello"))
         while True:
             try:
                 if only:
-                    self._take_up(only).play(afterwards=lambda _: False)
+                    self._play(only, afterwards=lambda _: False, rematch=False)
                 else:
                     self._visit_lobby()
             except Leave:
@@ -84,12 +83,26 @@ class Host:
         save = load_game(context.home.store)
         context.announce_problems()
         resume = save if save and lobby.wants_to_resume(save) else None
-        match = self._take_up(resume or lobby.choose(context.home.preferences.last_lineup))
-        sitting = Sitting(context)
-        while match.play(afterwards=sitting.wants_rematch):
-            match = self._take_up(sitting.rematch(match.save.lineup), rematch=True)
+        game = resume or lobby.choose(context.home.preferences.last_lineup)
+        sitting, rematch = Sitting(context), False
+        while played := self._play(game, sitting.wants_rematch, rematch=rematch):
+            game, rematch = sitting.rematch(played), True
 
-    def _take_up(self, game: Lineup | SavedGame, *, rematch: bool = False) -> Match:
+    def _play(
+        self, game: Lineup | SavedGame, afterwards: Callable[[Outcome], bool], *, rematch: bool
+    ) -> Lineup | None:
+        """One game. Returns its line-up if `afterwards` wants another."""
+        while True:
+            match = self._take_up(game, rematch=rematch)
+            try:
+                return match.save.lineup if match.play(afterwards) else None
+            except ChangePlayers:
+                lobby = self._menus.activity = Lobby(self._table)
+                self._table.drop_preface()
+                game = lobby.change_players(match.save.lineup)
+                rematch = (rematch or match.over) and game.game == match.save.lineup.game
+
+    def _take_up(self, game: Lineup | SavedGame, *, rematch: bool) -> Match:
         if isinstance(game, SavedGame):
             match = Match(self._context, game)
             self._table.preface(*match.where())
@@ -114,7 +127,7 @@ class Host:
 
     def _switch_off(self, reason: Interruption) -> bool:
         table, activity = self._table, self._menus.activity
-        table.on_menu = table.on_menu_held = table.on_unknown_held = lambda: None
+        self._menus.detach()
         table.drop_preface()
         if self._is_updating():
             table.say(Line("box.updating"))

@@ -1,6 +1,6 @@
 """Choosing a game, its players and its mode, all by colour."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from companion.games import GAMES
@@ -12,14 +12,17 @@ from companion.table.interruptions import TakeBack
 from companion.table.line import Line, naming
 from companion.table.table import Table
 
+_MOST_IN_A_BREATH = 3
+
 
 class Lobby:
     """The questions before a game."""
 
     can_leave = False
+    can_change_players = False
 
     def __init__(self, table: Table) -> None:
-        self.can_take_back = False
+        self._can_start_over = False
         self._table = table
 
     def where(self) -> Sequence[Line]:
@@ -28,37 +31,54 @@ class Lobby:
     def rule(self) -> Sequence[Line]:
         return [Line("lobby.rule")]
 
+    def take_back_offer(self) -> Line | None:
+        return Line("pause.take_back") if self._can_start_over else None
+
     def wants_to_resume(self, save: SavedGame) -> bool:
         """A new game takes the place of the saved one, so a no is asked about again."""
-        table, ask = self._table, Ask("lobby.resume", (RED, GREEN, WHITE))
+        table, choices = self._table, {RED: "new", GREEN: save.lineup.game, WHITE: "go-on"}
         question, short = Line("lobby.resume", game=save.lineup.game), Line("lobby.resume_short")
-        while table.ask(ask, question, short=[short]) is RED:
+        while table.choose("lobby.resume", choices, question, short=[short]) is RED:
             if table.confirm("lobby.new", Line("lobby.new_sure")):
                 return False
         return True
 
     def choose(self, last: Lineup | None) -> Lineup:
+        return self._until_chosen(lambda: self._choose(last))
+
+    def change_players(self, lineup: Lineup) -> Lineup:
+        return self._until_chosen(lambda: self._seat(GAMES[lineup.game], lineup.mode))
+
+    def _until_chosen(self, questions: Callable[[], Lineup]) -> Lineup:
         while True:
-            self.can_take_back = False
+            self._can_start_over = False
             try:
-                return self._choose(last)
+                return questions()
             except TakeBack:
                 self._table.drop_preface()
                 self._table.preface(Line("lobby.start_over"))
 
     def _choose(self, last: Lineup | None) -> Lineup:
         games = on_colours(list(GAMES.values()), "games")
+        choices = {button: game.id for button, game in games.items()}
         offers = [Line(f"{game.script}.offer") for game in games.values()]
+        first, more = offers[:_MOST_IN_A_BREATH], offers[_MOST_IN_A_BREATH:]
         if last:
-            offers.insert(0, Line("lobby.again", game=last.game))
-        ask = Ask("lobby.game", (*games, WHITE) if last else tuple(games))
-        pressed = self._table.ask(ask, Line("lobby.game"), *offers, short=offers)
+            choices[WHITE] = "again"
+            again = Line("lobby.again", game=last.game)
+            question, more = [again], offers
+        else:
+            question = [Line("lobby.game"), *first]
+        pressed = self._table.choose("lobby.game", choices, *question, more=more)
         if last and pressed is WHITE:
-            self._table.preface(naming("lobby.joined", last.players))
-            return last
-        self.can_take_back = True
-        game, players = self._enough_players(games[pressed])
-        return game.seats.choose(Lineup(game.id, self._mode(game), players), self._table)
+            return GAMES[last.game].seats.again(last)
+        return self._seat(games[pressed], None)
+
+    def _seat(self, game: Game[Any], mode: str | None) -> Lineup:
+        self._can_start_over = True
+        chosen, players = self._enough_players(game)
+        mode = mode if mode and chosen is game else self._mode(chosen)
+        return chosen.seats.choose(Lineup(chosen.id, mode, players), self._table)
 
     def _enough_players(self, game: Game[Any]) -> tuple[Game[Any], tuple[Button, ...]]:
         players = self._gather(())
@@ -70,13 +90,13 @@ class Lobby:
         return game, players
 
     def _gather(self, players: tuple[Button, ...]) -> tuple[Button, ...]:
-        while free := tuple(colour for colour in COLOURS if colour not in players):
+        while choices := {colour: "player" for colour in COLOURS if colour not in players}:
             if players:
-                ask = Ask("lobby.players", (*free, WHITE))
+                choices[WHITE] = "go-on"
                 question = short = [naming("lobby.joined", players), Line("lobby.more")]
             else:
-                ask = Ask("lobby.players", free)
                 question, short = [Line("lobby.players")], [Line("lobby.players_short")]
+            ask = Ask("lobby.players", tuple(choices), choices=choices)
             pressed = self._table.ask(ask, *question, short=short, together=True)
             if pressed is WHITE:
                 return players
@@ -88,4 +108,6 @@ class Lobby:
         if len(game.modes) == 1:
             return game.modes[0]
         modes = {**on_colours(game.modes, f"modes of {game.id}"), WHITE: game.modes[0]}
-        return modes[self._table.ask(Ask("lobby.mode", tuple(modes)), Line(f"{game.script}.modes"))]
+        choices = {button: f"{game.id}/{mode}" for button, mode in modes.items()} | {WHITE: "go-on"}
+        question = Line(f"{game.script}.modes")
+        return modes[self._table.choose("lobby.mode", choices, question, more=game.rarer_modes)]

@@ -11,6 +11,7 @@ from companion.host.saves import GAME, MOST_TAKE_BACKS, SavedGame
 from companion.table.events import Result
 from companion.table.interruptions import TakeBack
 from companion.table.line import Line
+from companion.table.teaching import Teaching
 
 
 class Match:
@@ -24,8 +25,8 @@ class Match:
         self._game = GAMES[save.lineup.game]
 
     @property
-    def can_take_back(self) -> bool:
-        return bool(self.save.history)
+    def can_change_players(self) -> bool:
+        return not self._game.begun(self.save.state)
 
     @property
     def over(self) -> bool:
@@ -37,9 +38,17 @@ class Match:
     def rule(self) -> Sequence[Line]:
         return self._game.rule(self.save.state)
 
+    def take_back_offer(self) -> Line | None:
+        if not self.save.history:
+            return None
+        return self._game.take_back_offer(self.save.history[-1]) or Line("pause.take_back")
+
     def play(self, afterwards: Callable[[Outcome], bool]) -> bool:
         """Play to the result, then run `afterwards`, which a take-back can still return from."""
-        self._context.table.tips_told = set(self.save.tips_told)
+        known = self._context.home.records.without(self.save).roles
+        self._context.table.teaching = Teaching(
+            known, taught=set(self.save.taught), in_steps=self.save.in_steps
+        )
         self._pick_up(self.save.state, self.save.history)
         while True:
             try:
@@ -58,8 +67,14 @@ class Match:
                 history = ()
             elif game.decision(before):
                 history = (*history, before)[-MOST_TAKE_BACKS:]
-            told = tuple(sorted(table.tips_told))
-            self.save = replace(self.save, state=after, history=history, tips_told=told)
+            self.save = replace(
+                self.save,
+                state=after,
+                history=history,
+                tips_told=tuple(sorted(table.teaching.told)),
+                taught=tuple(sorted(table.teaching.taught)),
+                in_steps=table.teaching.in_steps,
+            )
         return outcome
 
     def _keep(self) -> None:
@@ -92,5 +107,7 @@ class Match:
         lineup = self.save.lineup
         state = self._game.pick_up(state, self.save.state)
         self.save = replace(self.save, state=state, history=history)
+        # A lesson that a take-back or a power cut broke into is given again.
+        self._context.table.teaching.told = set(self.save.tips_told)
         self._context.teach(known=self._context.home.records.without(self.save).knows(lineup))
         self._context.table.emit(self._game.seats.start_event(lineup, state))

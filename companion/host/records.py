@@ -27,6 +27,7 @@ class Records(Frozen, frozen=True):
 
     modes: dict[str, ModeRecord] = {}  # by "game/mode"
     progress: dict[str, dict[str, Any]] = {}  # each game's own, by its id
+    roles: dict[Button, tuple[str, ...]] = {}  # those that each colour has been taught
     last_game: str = ""
     before_last: "Records | None" = None
 
@@ -53,8 +54,12 @@ class Records(Frozen, frozen=True):
         bests = {p: max(n, old.bests.get(p, 0)) for p, n in (outcome.scores or {}).items()}
         wins = dict(Counter(old.wins) + Counter(outcome.winners))
         progress = msgspec.to_builtins(before.progress_of(game).after(save.state), str_keys=True)
+        roles = dict(before.roles)
+        for player, role in save.taught:
+            roles[player] = tuple(sorted({*roles.get(player, ()), role}))
         return replace(
             before,
+            roles=roles,
             modes=before.modes
             | {_mode(lineup): ModeRecord(old.played + 1, wins, old.bests | bests)},
             progress=before.progress | {game.id: before.progress.get(game.id, {}) | progress},

@@ -8,6 +8,7 @@ import msgspec
 from companion.games import GAMES
 from companion.games.game import Frozen, Lineup, Options, require
 from companion.store import Format, Store
+from companion.table.buttons import Button
 
 MOST_TAKE_BACKS = 60
 
@@ -20,6 +21,8 @@ class SavedGame(Frozen, frozen=True):
     state: Any  # the game's own type
     history: tuple[Any, ...] = ()  # the states from which decisions were taken, oldest first
     tips_told: tuple[str, ...] = ()
+    taught: tuple[tuple[Button, str], ...] = ()  # each colour and role that has had a lesson
+    in_steps: bool = True
 
 
 def new_game(lineup: Lineup, options: Options) -> SavedGame:

@@ -10,14 +10,18 @@ _SPEEDS = {RED: ("slow", 3.0), YELLOW: ("normal", 2.0), GREEN: ("fast", 1.5)}
 
 def change_settings(context: Context) -> None:
     changes = {RED: _volume, YELLOW: _pace, GREEN: _next_language, BLUE: _toggle_tips}
-    while change := changes.get(context.table.ask(Ask("settings", FIVE), Line("settings.menu"))):
+    while change := changes.get(
+        context.table.ask(
+            Ask("settings", FIVE), Line("settings.menu"), more=[Line("settings.menu_more")]
+        )
+    ):
         change(context)
         context.announce_problems()
 
 
 def _volume(context: Context) -> None:
     ask = Ask("settings.volume", (RED, GREEN, WHITE))
-    while (pressed := context.table.ask(ask, Line("settings.volume"))) is not WHITE:
+    while (pressed := context.table.ask(ask, Line("settings.volume"), together=True)) is not WHITE:
         audio = context.home.settings.audio
         level = audio.within_limits(audio.volume + (1 if pressed is GREEN else -1))
         moved, at_limit = ("louder", "loudest") if pressed is GREEN else ("quieter", "quietest")
@@ -45,5 +49,5 @@ def _toggle_tips(context: Context) -> None:
     tips = not context.table.style.teaching
     context.prefer(tips=tips)
     context.teach(known=not tips)
-    context.table.tips_told.clear()
+    context.table.teaching.told.clear()
     context.table.preface(Line("settings.tips_on" if tips else "settings.tips_off"))

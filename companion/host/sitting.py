@@ -5,8 +5,8 @@ from collections import Counter
 from companion.games import GAMES
 from companion.games.game import Lineup, Outcome
 from companion.host.context import Context
-from companion.table.buttons import RED, WHITE, Button, in_order
-from companion.table.events import Ask
+from companion.table.buttons import RED, WHITE, YELLOW, Button, in_order
+from companion.table.interruptions import ChangePlayers
 from companion.table.line import Line
 
 _PACES = (1.0, 1.2, 1.5, 2.0, 2.5, 3.0, 4.0)
@@ -32,9 +32,17 @@ class Sitting:
             table.preface(Line("after.tally"))
             for player in in_order(wins):
                 count = wins[player] if wins[player] <= _MOST_WINS_NAMED else "many"
-                table.preface(Line("after.wins", player=player, wins=count))
-        ask = Ask("lobby.rematch", (RED, WHITE))
-        return table.ask(ask, Line("lobby.rematch"), short=[Line("lobby.rematch_short")]) is WHITE
+                table.explain(Line("after.wins", player=player, wins=count))
+        pressed = table.choose(
+            "lobby.rematch",
+            {RED: "new", YELLOW: "players", WHITE: "again"},
+            Line("lobby.rematch"),
+            more=[Line("lobby.change")],
+            short=[Line("lobby.rematch_short")],
+        )
+        if pressed is YELLOW:
+            raise ChangePlayers
+        return pressed is WHITE
 
     def rematch(self, lineup: Lineup) -> Lineup:
         self._games += 1

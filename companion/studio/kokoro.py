@@ -1,5 +1,6 @@
 """Text to samples with the Kokoro-82M model."""
 
+import functools
 import json
 import re
 from pathlib import Path
@@ -38,44 +39,51 @@ class StudioError(Exception):
 
 
 class Kokoro:
-    """One voice of the model."""
+    """The model, with each voice loaded as it is first needed."""
 
-    def __init__(self, voice: VoiceChoice, *, model: Path | None, voices: Path | None) -> None:
-        self._voice = voice
-        style = f"{voice.kokoro}.bin"
-        style_file = _find(style, voices) if voices else _find(f"voices/{style}", model)
-        self._styles = np.fromfile(style_file, np.float32).reshape(-1, 1, 256)
+    def __init__(self, *, model: Path | None, voices: Path | None) -> None:
+        self._styles = functools.cache(lambda name: _styles(name, model, voices))
         tokenizer = json.loads(_find("tokenizer.json", model).read_text(encoding="utf-8"))
         self._alphabet: dict[str, int] = tokenizer["model"]["vocab"]
         self._session = onnxruntime.InferenceSession(_find("onnx/model.onnx", model))
-        try:
-            self._phonemizer = EspeakBackend(
-                voice.phonemes,
-                preserve_punctuation=True,
-                with_stress=True,
-                tie="^",
-                language_switch="remove-flags",
-            )
-        except RuntimeError as error:
-            raise StudioError(f"espeak-ng cannot read {voice.phonemes!r}: {error}") from error
 
-    def speak(self, text: str) -> Samples:
-        tokens = [self._alphabet[sound] for sound in self._sounds(text) if sound in self._alphabet]
-        if len(tokens) >= len(self._styles):
+    def speak(self, text: str, voice: VoiceChoice) -> Samples:
+        styles, sounds = self._styles(voice.kokoro), self._sounds(text, voice.phonemes)
+        tokens = [self._alphabet[sound] for sound in sounds if sound in self._alphabet]
+        if len(tokens) >= len(styles):
             raise StudioError(f"too long for one clip; cut it with |: {text}")
         inputs = {
             "input_ids": np.array([[0, *tokens, 0]], np.int64),
-            "style": self._styles[len(tokens)],
-            "speed": np.array([self._voice.speed], np.float32),
+            "style": styles[len(tokens)],
+            "speed": np.array([voice.speed], np.float32),
         }
         return np.asarray(self._session.run(None, inputs)[0][0], np.float32)
 
-    def _sounds(self, text: str) -> str:
-        sounds: str = self._phonemizer.phonemize([re.sub(r"\s+([?!:;])", r"\1", text)])[0].strip()
-        swaps = _TIED | _AMERICAN if self._voice.phonemes == "en-us" else _TIED
+    def _sounds(self, text: str, language: str) -> str:
+        sounds: str = _phonemizer(language).phonemize([re.sub(r"\s+([?!:;])", r"\1", text)])[0]
+        swaps = _TIED | _AMERICAN if language == "en-us" else _TIED
         for written, learned in swaps.items():
             sounds = sounds.replace(written, learned)
-        return sounds
+        return sounds.strip()
+
+
+@functools.cache
+def _phonemizer(language: str) -> EspeakBackend:
+    try:
+        return EspeakBackend(
+            language,
+            preserve_punctuation=True,
+            with_stress=True,
+            tie="^",
+            language_switch="remove-flags",
+        )
+    except RuntimeError as error:
+        raise StudioError(f"espeak-ng cannot read {language!r}: {error}") from error
+
+
+def _styles(voice: str, model: Path | None, voices: Path | None) -> Samples:
+    file = _find(f"{voice}.bin", voices) if voices else _find(f"voices/{voice}.bin", model)
+    return np.fromfile(file, np.float32).reshape(-1, 1, 256)
 
 
 def _find(name: str, folder: Path | None) -> Path:

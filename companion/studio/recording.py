@@ -22,14 +22,14 @@ def record(
     voices: Path | None,
 ) -> str:
     """Render the clips that are neither there nor `covered` elsewhere; drop those no line needs."""
-    wanted = {script.clip_name(text): text for text in script.sentences()}
+    wanted = {script.clip_name(sentence): sentence for sentence in script.sentences()}
     present = {path.name for path in folder.glob("*") if _CLIP_NAME.fullmatch(path.name)}
     missing = [name for name in wanted if name not in present and name not in covered]
     if missing:
-        kokoro = Kokoro(script.voice, model=model, voices=voices)
+        kokoro = Kokoro(model=model, voices=voices)
         folder.mkdir(parents=True, exist_ok=True)
         for name in tqdm(missing, desc=folder.name, unit="clip"):
-            raw = kokoro.speak(script.respell(wanted[name]))
+            raw = kokoro.speak(script.respell(wanted[name].text), script.voice_of(wanted[name]))
             mastering.master(raw, folder / name)
     stale = present - wanted.keys()
     for name in stale:

@@ -12,7 +12,9 @@ from companion.table.line import Line
 from companion.table.loop import Loop, Signal
 from companion.table.presses import QUIET, Press
 
-REMINDERS = (30.0, 90.0)
+CHOOSING, DOING = 10.0, 20.0  # seconds before the first reminder
+LATER_REMINDERS = (50.0, 110.0)
+MORE_AFTER = 3.0
 LAST_TICKS = 5
 
 
@@ -49,8 +51,13 @@ class Prompt(NamedTuple):
 
     ask: Ask
     question: Sequence[Line]
-    short: Sequence[Line]
+    more: Sequence[Line]  # the rarer choices
+    help: Sequence[Line]
+    more_help: Sequence[Line]
+    hint: Sequence[Line]  # said once, after the first help
+    patience: float
     care: Care
+    way_out: Button | None
     countdown: Countdown
     music: bool
     follows_on: bool  # the same question again, for the players who have not pressed yet
@@ -66,6 +73,9 @@ class Asking:
         self._asked_at = math.inf
         self._announced = False
         self._reminders = 0
+        self._more, self._hint = prompt.more, prompt.hint
+        self._refused = False
+        self.was_heard = False
         self._stalled = loop.stalled()
 
     def run(self) -> Button | Signal:
@@ -89,6 +99,7 @@ class Asking:
                 elif loop.now() >= due:
                     step()
         finally:
+            self.was_heard = loop.now() >= self._asked_at
             loop.hush()
             loop.speaker.music(on=False)
             loop.light(())
@@ -114,44 +125,68 @@ class Asking:
             yield max(self._opens_at, last_press + QUIET), self._go_live
         if self._loop.presses.faults:
             yield self._loop.silent_at, self._name_fault
-        if self._reminders < len(REMINDERS):
-            yield max(self._asked_at, last_press) + REMINDERS[self._reminders], self._remind
+        if self._more:
+            yield self._loop.silent_at + MORE_AFTER, self._say_more
+        for wait in self._reminder_waits[self._reminders :][:1]:
+            due = max(self._asked_at, last_press) + wait
+            yield max(due, self._loop.silent_at + MORE_AFTER), self._remind
         ends_at = self._prompt.countdown.ends_at
         for left in range(1, LAST_TICKS + 1):
             if ends_at - left > self._ticked_at:
                 yield ends_at - left, self._tick
         yield ends_at, self._time_up
 
+    @property
+    def _reminder_waits(self) -> tuple[float, ...]:
+        return (self._prompt.patience, *LATER_REMINDERS)
+
     def _hear(self, press: Press) -> Button | None:
         loop, prompt = self._loop, self._prompt
-        live = press.calm and press.t >= self._opens_at
+        is_open = press.t >= (
+            self._began_at if press.button and press.button is prompt.way_out else self._opens_at
+        )
         # Children asked together press together, and none of them should be lost.
         joins_in = prompt.follows_on and press.button in COLOURS
-        if press.button and press.button in prompt.ask.buttons and (live or joins_in):
-            loop.play(Effect.SECRET if prompt.care is Care.SECRET else note(press.button))
-            return press.button
+        if press.button and press.button in prompt.ask.buttons:
+            if (press.calm and is_open) or joins_in:
+                loop.play(Effect.SECRET if prompt.care is Care.SECRET else note(press.button))
+                return press.button
+            # An echo of the last answer is nobody's answer to this question.
+            self._refused |= prompt.care is not Care.QUICK and press.t >= self._began_at + QUIET
         loop.play(Effect.NOT_NOW)
         self._announced = False
         self._reminders = 0
-        if live and loop.now() >= loop.silent_at:
-            stranger = [] if press.button else [Line("box.unknown_button")]
-            loop.say([*stranger, *prompt.short])
+        if press.calm and is_open and loop.now() >= loop.silent_at:
+            self._help(*([] if press.button else [Line("box.unknown_button")]))
         return None
 
     def _go_live(self) -> None:
         self._announced = True
+        if self._refused:
+            self._refused = False
+            self._loop.say([Line("box.again")])
         self._loop.light(self._prompt.ask.buttons)
         self._loop.emit(self._prompt.ask)
+
+    def _help(self, *first: Line) -> None:
+        self._loop.say([*first, *self._prompt.help])
+        self._more = self._prompt.more_help
+        if not self._more:
+            self._more, self._hint = self._hint, ()
+
+    def _say_more(self) -> None:
+        self._loop.say(self._more)
+        self._more = ()
 
     def _name_fault(self) -> None:
         if faults := self._loop.presses.faults:
             button, kind = faults.pop(0)
-            self._loop.say([Line(f"box.{kind}", button=button), *self._prompt.short])
+            self._loop.say([Line(f"box.{kind}", button=button), *self._prompt.help])
 
     def _remind(self) -> None:
         self._reminders += 1
-        self._loop.say(self._prompt.short)
-        if self._reminders == len(REMINDERS):
+        self._help()
+        if self._reminders == len(self._reminder_waits):
             self._loop.speaker.music(on=False)
 
     def _tick(self) -> None:

@@ -18,10 +18,12 @@ LAMP_SHARE = 0.7  # of a beat; the lamp goes dark between calls, so that a repea
 class Call(NamedTuple):
     """One beat of a deal."""
 
-    card: Event
+    card: Event | None
     line: Line
     lamp: Button
     sound: Effect | None = None  # beside the tick
+    brief: Line | None = None  # for a beat too short for `line`
+    where: Line | None = None  # for a pause just before this call
 
 
 class Dealing:
@@ -63,15 +65,23 @@ class Dealing:
                 break
             self._wait(loop.now() - loop.stalled() + VOICE_POLL)
         speeches = [utterance.speech() for utterance in utterances]
+        if not self._fit(speeches[1:]):
+            briefly = [loop.voice.prepare([c.brief or c.line]).speech() for c in self._calls]
+            if self._fit(briefly):
+                speeches[1:] = briefly
         for speech in speeches:
             loop.speaker.load(speech)
         return speeches
+
+    def _fit(self, calls: Sequence[Speech]) -> bool:
+        return all(speech.seconds <= self._pace for speech in calls)
 
     def _make(self, call: Call, speech: Speech) -> None:
         self._loop.play(Effect.TICK)
         if call.sound:
             self._loop.play(call.sound)
-        self._loop.emit(call.card)
+        if call.card:
+            self._loop.emit(call.card)
         self._loop.light([call.lamp])
         self._loop.speak(speech)
         self.made += 1

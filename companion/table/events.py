@@ -29,6 +29,7 @@ class Ask(Event, frozen=True):
     id: str
     buttons: tuple[Button, ...]
     player: Button | None = None
+    choices: dict[Button, str] | None = None  # in the lobby, what each button stands for
 
 
 class Close(Event, frozen=True):

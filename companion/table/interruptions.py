@@ -20,3 +20,7 @@ class TakeBack(Interruption):
 
 class Leave(Interruption):
     """The players asked to give the game up."""
+
+
+class ChangePlayers(Interruption):
+    """The players asked to choose again who plays."""

@@ -93,6 +93,9 @@ class Loop:
     def say(self, lines: Sequence[Line]) -> None:
         """Start speaking, without waiting for the end."""
         self.hush()
+        if not lines:
+            self.silent_at = self.now()
+            return
         self._pending = self.voice.prepare(lines)
         self._patience_ends = self.now() + VOICE_PATIENCE
         self.silent_at = math.inf

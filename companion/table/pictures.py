@@ -77,3 +77,8 @@ def mask(pen: Pen) -> None:
 
 def crown(pen: Pen) -> None:
     pen.shape(GOLD, (8, 26), (31, 50), (50, 16), (69, 50), (92, 26), (82, 80), (18, 80))
+
+
+def person(pen: Pen) -> None:
+    pen.disc(CREAM, 50, 26, 20)
+    pen.box(CREAM, 18, 52, 64, 44, corner=20)

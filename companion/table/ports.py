@@ -27,6 +27,7 @@ class Speech(NamedTuple):
     text: str
     clips: tuple[Path, ...]
     seconds: float
+    pauses: tuple[float, ...] = ()  # after each clip
 
 
 class Inputs(Protocol):
@@ -75,3 +76,6 @@ class Voice(Protocol):
     """Turns lines into speech."""
 
     def prepare(self, lines: Sequence[Line]) -> Utterance: ...
+
+    def seconds(self, lines: Sequence[Line]) -> float:
+        """About how long they would take, if they were said next."""

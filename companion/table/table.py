@@ -1,9 +1,9 @@
 """The verbs that scenes are written in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from companion.table.asking import Asking, Care, Countdown, Prompt
+from companion.table.asking import CHOOSING, Asking, Care, Countdown, Prompt
 from companion.table.buttons import COLOURS, GREEN, MENU, RED, WHITE, Button
 from companion.table.dealing import Call, Dealing
 from companion.table.effects import SECONDS, Effect, note
@@ -11,6 +11,9 @@ from companion.table.events import Ask
 from companion.table.line import Line
 from companion.table.loop import Loop, Signal, SpeakerBack
 from companion.table.presses import Fault, Hold, Press
+from companion.table.teaching import Teaching
+
+LONGEST_TALK = 11.5  # seconds of lessons before there is something to press
 
 
 class Style(NamedTuple):
@@ -18,7 +21,7 @@ class Style(NamedTuple):
 
     pace: float = 2.0
     answer_seconds: float = 0
-    teaching: bool = True
+    teaching: bool = True  # this mode has never been finished, or tips are switched on
 
 
 class Table:
@@ -26,40 +29,60 @@ class Table:
 
     def __init__(self, loop: Loop) -> None:
         self.style = Style()
-        self.tips_told: set[str] = set()
+        self.teaching = Teaching()
+        self.next_call: Call | None = None  # while a deal is paused
         # The host's menus. When they return, play goes on where it stood.
         self.on_menu: Callable[[], None] = lambda: None
         self.on_menu_held: Callable[[], None] = lambda: None
         self.on_unknown_held: Callable[[], None] = lambda: None
+        # What the host adds to a prompt's help: where play stands, and a hint about the menu.
+        self.where: Callable[[], Sequence[Line]] = list
+        self.hint: Callable[[], Sequence[Line]] = list
         self.emit = loop.emit
         self.stay_awake = loop.stay_awake
         self._loop = loop
         self._preface: list[Line] = []
+        self._lessons: list[Line] = []  # those of the preface that may be given in steps
+        self._talked = 0.0  # since the last answer, stories apart
         self._gathering: str | None = None
 
     def say(self, *lines: Line) -> None:
         """Speak any preface and the lines to the end. After a pause it is all said again."""
-        lines = self._with_preface(lines)
-        while lines:
-            self._loop.say(lines)
-            signal = self._sit_out(lambda: self._loop.silent_at)
-            if signal is None:
-                return
-            self._attend(signal)
-            lines = self._with_preface(lines)
+        began = self._loop.now()
+        self._speak(self._with_preface(lines), skippable=False)
+        self._talked += self._loop.now() - began
+
+    def tell(self, *story: Line) -> None:
+        """Speak a story, which white skips."""
+        self.say()
+        self._speak(story, skippable=True)
 
     def preface(self, *lines: Line) -> None:
         """Put lines before whatever is said next, so that a quick answer can cut them short."""
         self._preface += lines
 
     def drop_preface(self) -> None:
-        self._preface.clear()
+        self._preface, self._lessons = [], []
+
+    def explain(self, *lines: Line) -> None:
+        """As `preface`, but if that makes too long a prompt, they are given in steps."""
+        self._preface += lines
+        self._lessons += lines
+
+    def teach(self, role: str, players: Collection[Button], *lines: Line) -> None:
+        """Explain the lines, once in a game, if the role is new to any of these players."""
+        self.explain(*self.teaching.lessons(role, players, *lines))
+
+    def step(self, *lines: Line) -> None:
+        """Say these on their own, and wait for white."""
+        if not self.teaching.in_steps:
+            self.preface(*lines)
+        elif lines:
+            self.go_on("lesson", *lines, Line("box.hear_more"))
 
     def fresh_tips(self, *tips: Line, most: int | None = None) -> list[Line]:
-        """Those that this game has not heard. In a question, they are not repeated with it."""
-        fresh = [tip for tip in tips if self.style.teaching and tip.id not in self.tips_told][:most]
-        self.tips_told.update(tip.id for tip in fresh)
-        return fresh
+        """Those that this game has not heard, until the mode is known to the box."""
+        return self.teaching.untold(tips, most) if self.style.teaching else []
 
     def tip(self, *tips: Line) -> None:
         self.preface(*self.fresh_tips(*tips))
@@ -78,33 +101,69 @@ class Table:
         self,
         ask: Ask,
         *question: Line,
+        more: Sequence[Line] = (),
         short: Sequence[Line] = (),
+        short_more: Sequence[Line] | None = None,
+        patience: float = CHOOSING,
         care: Care = Care.QUICK,
+        way_out: Button | None = None,
         countdown: Countdown | None = None,
         music: bool = False,
         together: bool = False,
     ) -> Button:
         """Wait for one of the lit buttons. Raises TimeUp if the countdown runs out.
 
-        `together` is for a question asked again after each colour, until everyone has pressed.
+        `more` names the rarer choices, after a short wait. An unlit press, or `patience` seconds
+        of silence, gives the help: where play stands, `short`, and later `short_more`.
+        `way_out` works before a careful question has been heard out.
+        `together` is for a question asked again after each colour, where every tap counts.
         """
-        countdown = countdown or Countdown(0)
-        lines = self._with_preface(question)
+        self._give_lessons_before(question)
+        lessons, lines = self._lessons, self._with_preface(question)
+        prompt = Prompt(
+            ask=ask,
+            question=lines,
+            more=more,
+            help=(*self.where(), *(short or question)),
+            more_help=more if short_more is None else short_more,
+            hint=self.hint(),
+            patience=patience,
+            care=care,
+            way_out=way_out,
+            countdown=countdown or Countdown(0),
+            music=music,
+            follows_on=together and self._gathering == ask.id,
+        )
         while True:
-            follows_on = together and self._gathering == ask.id
             self._gathering = None
-            prompt = Prompt(ask, lines, short or question, care, countdown, music, follows_on)
-            answer = Asking(self._loop, prompt).run()
+            asking = Asking(self._loop, prompt)
+            answer = asking.run()
+            self._talked = 0
             if isinstance(answer, Button):
                 self._gathering = ask.id if answer in COLOURS else None
                 return answer
             self._attend(answer)
             if not isinstance(answer, SpeakerBack):
-                lines = tuple(line for line in question if line.id not in self.tips_told)
-            lines = self._with_preface(lines)
+                lessons = [] if asking.was_heard else lessons
+                lines = (*lessons, *(question or short))
+            prompt = prompt._replace(question=self._with_preface(lines), follows_on=False)
 
-    def go_on(self, ask_id: str, *question: Line, short: Sequence[Line] = ()) -> None:
-        self.ask(Ask(ask_id, (WHITE,)), *question, short=short)
+    def go_on(
+        self, ask_id: str, *question: Line, short: Sequence[Line] = (), patience: float = CHOOSING
+    ) -> None:
+        self.ask(Ask(ask_id, (WHITE,)), *question, short=short, patience=patience)
+
+    def choose(
+        self,
+        ask_id: str,
+        choices: Mapping[Button, str],
+        *question: Line,
+        more: Sequence[Line] = (),
+        short: Sequence[Line] = (),
+    ) -> Button:
+        """Ask, and tell the window which picture each button stands for."""
+        ask = Ask(ask_id, tuple(choices), choices=dict(choices))
+        return self.ask(ask, *question, more=more, short=short)
 
     def confirm(self, ask_id: str, *question: Line, countdown: Countdown | None = None) -> bool:
         lines = (*question, Line("box.yes_no"))
@@ -117,11 +176,15 @@ class Table:
             self.say()
             dealing = Dealing(self._loop, calls, count_in=count_in, pace=pace or self.style.pace)
             dealing.run()
-            calls = calls[dealing.made :]
+            calls, self._talked = calls[dealing.made :], 0
             if isinstance(dealing.interruption, SpeakerBack):
                 return False
             if dealing.interruption:
-                self._open_menu(dealing.interruption)
+                self.next_call = calls[0] if calls else None
+                try:
+                    self._open_menu(dealing.interruption)
+                finally:
+                    self.next_call = None
         return True
 
     def listen(self, *lines: Line, seconds: float) -> Press | None:
@@ -140,18 +203,50 @@ class Table:
     def out_of_order(self) -> list[Fault]:
         return self._loop.presses.out_of_order(self._loop.now())
 
+    def _give_lessons_before(self, question: Sequence[Line]) -> None:
+        """Take steps off the front of the preface until the rest fits beside the question."""
+
+        def fits(*lines: Line) -> bool:
+            return self._talked + self._loop.voice.seconds(lines) <= LONGEST_TALK
+
+        while self._lessons and self.teaching.in_steps and not fits(*self._preface, *question):
+            lessons, waiting = self._lessons, self._with_preface(())
+            last = max(waiting.index(lesson) for lesson in lessons) + 1
+            counts = (n for n in range(last, 1, -1) if fits(*waiting[:n], Line("box.hear_more")))
+            count = next(counts, 1)
+            self.step(*waiting[:count])
+            self.preface(*waiting[count:])
+            self._lessons = [lesson for lesson in lessons if lesson in self._preface]
+
     def _with_preface(self, lines: Sequence[Line]) -> tuple[Line, ...]:
         whole = (*self._preface, *lines)
         self.drop_preface()
         return whole
 
-    def _sit_out(self, until: Callable[[], float]) -> Signal | None:
-        while self._loop.now() < until():
-            signal = self._loop.next(until())
-            if isinstance(signal, Press) and signal.button is not MENU:
-                self._loop.play(Effect.NOT_NOW)
-            elif signal:
-                return signal
+    def _speak(self, lines: Sequence[Line], *, skippable: bool) -> None:
+        loop = self._loop
+        while lines:
+            loop.say(lines)
+            loop.light([WHITE] if skippable else [])
+            signal = self._sit_out(lambda: loop.silent_at, skippable=skippable)
+            loop.light(())
+            if signal is None:
+                return
+            self._attend(signal)
+            lines = self._with_preface(lines)
+
+    def _sit_out(self, until: Callable[[], float], *, skippable: bool = False) -> Signal | None:
+        loop = self._loop
+        while loop.now() < until():
+            signal = loop.next(until())
+            if not isinstance(signal, Press) or signal.button is MENU:
+                if signal:
+                    return signal
+            elif skippable and signal.calm and signal.button is WHITE:
+                loop.play(note(WHITE))
+                loop.hush()
+            else:
+                loop.play(Effect.NOT_NOW)
         return None
 
     def _attend(self, signal: Signal) -> None:

@@ -27,7 +27,7 @@ class Library:
         shipped = _shipped(language if language in self.shipped_files else _BASE_LANGUAGE)
         if language not in self.own_files:
             return shipped, shipped
-        script, problems = reworded(shipped, self.own_files[language])
+        script, problems = reworded(shipped, self.own_files[language], _first_release(language))
         self.problems += problems
         return script, shipped
 
@@ -44,6 +44,12 @@ def _shipped(language: str) -> Script:
         translated = english.with_stem(language)
         files.append(translated if translated.exists() else english)
     return Script.from_files(tomllib.loads(file.read_text(encoding="utf-8")) for file in files)
+
+
+def _first_release(language: str) -> Script:
+    file = paths.FIRST_LINES / f"{language}.toml"
+    file = file if file.exists() else file.with_stem(_BASE_LANGUAGE)
+    return Script.from_files([tomllib.loads(file.read_text(encoding="utf-8"))])
 
 
 def _is_file(path: Path) -> bool:

@@ -9,7 +9,7 @@ from companion.table.line import Line
 from companion.table.ports import CLIP_GAP, Speech
 from companion.voice.clips import Clip, open_clip, unvoiced
 from companion.voice.library import Library
-from companion.voice.script import Script, pieces
+from companion.voice.script import Script
 
 
 class Synthesiser(Protocol):
@@ -28,6 +28,7 @@ class _Sentence(NamedTuple):
 
     text: str
     recorded: Clip | None = None
+    pause: float = 0
     optional: bool = False  # a name: left out sooner than waited for
 
 
@@ -68,7 +69,18 @@ class Narrator:
             self.synthesise(_Sentence(_as_sentence(words), optional=True))
 
     def prepare(self, lines: Sequence[Line]) -> "_Utterance":
-        return _Utterance(self, [self._choose(line) for line in lines])
+        choices = []
+        for line in lines:
+            choices.append(self._choose(line))
+            self._times_said[line.id] += 1
+        return _Utterance(self, choices)
+
+    def seconds(self, lines: Sequence[Line]) -> float:
+        sentences = (sentence for line in lines for sentence in self._choose(line).wanted)
+        return sum(
+            CLIP_GAP + (each.recorded or unvoiced(each.text)).seconds + each.pause
+            for each in sentences
+        )
 
     def synthesise(self, sentence: _Sentence) -> Clip | None:
         text, voice = self._script.respell(sentence.text), self._script.voice.espeak
@@ -77,7 +89,6 @@ class Narrator:
     def _choose(self, line: Line) -> _Choices:
         # Wordings take turns, so that none comes twice running; the seed picks where to begin.
         turn = zlib.crc32(f"{self._seed}:{line.id}".encode()) // 7 + self._times_said[line.id]
-        self._times_said[line.id] += 1
         wanted = spare = self._sentences(self._shipped, line, turn)
         if line.own:
             wanted = [_Sentence(_as_sentence(line.own))]
@@ -91,13 +102,14 @@ class Narrator:
         wordings = script.lines[line.id]
         name = self._names.get(str(line.slots.get("player")))
         sentences = []
-        for piece in pieces(wordings[turn % len(wordings)]):
-            if name and "{player" in piece:
+        for piece in script.pieces(wordings[turn % len(wordings)]):
+            if name and "{player" in piece.text:
                 sentences.append(_Sentence(_as_sentence(name), optional=True))
                 name = None
-            text = script.fill(line.id, piece, line.slots)
-            path = self.library.recording(self.language, script.clip_name(text))
-            sentences.append(_Sentence(text, open_clip(path) if path else None))
+            sentence = script.fill(line.id, piece, line.slots)
+            path = self.library.recording(self.language, script.clip_name(sentence))
+            clip = open_clip(path) if path else None
+            sentences.append(_Sentence(sentence.text, clip, script.voice_of(sentence).pause))
         return sentences
 
 
@@ -119,11 +131,12 @@ class _Utterance:
             for sentence in spare if use_spare else wanted:
                 clip = self._clip(sentence)
                 if clip or not sentence.optional:
-                    spoken.append((sentence.text, clip or unvoiced(sentence.text)))
+                    spoken.append((sentence, clip or unvoiced(sentence.text)))
         return Speech(
-            text=" ".join(text for text, _ in spoken),
+            text=" ".join(sentence.text for sentence, _ in spoken),
             clips=tuple(clip.path for _, clip in spoken if clip.path),
-            seconds=sum(CLIP_GAP + clip.seconds for _, clip in spoken),
+            seconds=sum(CLIP_GAP + clip.seconds + sentence.pause for sentence, clip in spoken),
+            pauses=tuple(sentence.pause for sentence, clip in spoken if clip.path),
         )
 
     def _clip(self, sentence: _Sentence) -> Clip | None:

@@ -41,14 +41,24 @@ def find_own_files(folder: Path) -> tuple[dict[str, Path], list[Problem]]:
     return found, problems
 
 
-def reworded(shipped: Script, path: Path) -> tuple[Script, list[Problem]]:
-    """The shipped script with this file laid over it. A bad entry costs only itself."""
-    tables = {"voice", "pronounce", "slots", *(line.partition(".")[0] for line in shipped.lines)}
+def reworded(shipped: Script, path: Path, first: Script) -> tuple[Script, list[Problem]]:
+    """The shipped script with this file laid over it. A bad entry costs only itself.
+
+    The file may have been written for the `first` release. It may still use that one's slots, and
+    whatever it copied from there unchanged follows today's script, which has clips for it.
+    """
+    tables = {
+        "voice",
+        "voices",
+        "pronounce",
+        "slots",
+        *(line.partition(".")[0] for line in shipped.lines),
+    }
     try:
         document = Document(path, most_bytes=MOST_BYTES, tables=tables)
     except Unreadable as error:
         return shipped, [Problem(f"cannot read {path}: {error}", (Line(_NOTICE),))]
-    draft = _Draft(shipped)
+    draft = _Draft(shipped, first)
     # Slots first, since a line may use a table that stands below it.
     mistakes, unnamed = document.apply(draft.use, order=lambda entry: "slots" not in entry.key[:2])
     return draft.finished(), file_problems(
@@ -59,13 +69,15 @@ def reworded(shipped: Script, path: Path) -> tuple[Script, list[Problem]]:
 class _Draft:
     """A copy of a shipped script, changed one entry at a time."""
 
-    def __init__(self, shipped: Script) -> None:
+    def __init__(self, shipped: Script, first: Script) -> None:
+        self._first = first
         self._shipped = shipped
         self._groups = {line.partition(".")[0] for line in shipped.lines}
         self._script = replace(
             shipped,
+            voices={name: dict(changes) for name, changes in shipped.voices.items()},
             pronounce=dict(shipped.pronounce),
-            slots={name: dict(words) for name, words in shipped.slots.items()},
+            slots={name: dict(words) for name, words in (first.slots | shipped.slots).items()},
             lines=dict(shipped.lines),
         )
         self._spellings = {word.lower(): word for word in shipped.pronounce}
@@ -75,16 +87,16 @@ class _Draft:
         script = self._script
         match entry.key:
             case ("voice", key):
-                voice = {**asdict(script.voice), key: entry.value}
-                try:
-                    choice = msgspec.convert(voice, VoiceChoice, strict=False)
-                except msgspec.ValidationError as error:
-                    raise ValueError(str(error)) from error
-                self._script = replace(script, voice=choice)
+                self._script = replace(script, voice=_changed(script.voice, key, entry.value))
+            case ("voices", name, key):
+                value = getattr(_changed(script.voice, key, entry.value), key)
+                script.voices.setdefault(name, {})[key] = value
             case ("pronounce", word):
                 script.pronounce[self._spellings.get(word, word)] = _words(entry.value)
             case ("slots", table, key):
                 words = _words(entry.value)
+                if words == self._first.slots.get(table, {}).get(key):
+                    return
                 script.slots.setdefault(table, {})[key] = words
                 for group in self._groups:
                     if f"{group}.{table}" in self._shipped.slots:
@@ -93,7 +105,8 @@ class _Draft:
                 self._game_words.append((group, table, key, _words(entry.value)))
                 script.slots.setdefault(f"{group}.{table}", {})
             case _:
-                script.lines[entry.name] = self._wordings(entry)
+                if (wordings := self._wordings(entry)) != self._first.lines.get(entry.name):
+                    script.lines[entry.name] = wordings
 
     def finished(self) -> Script:
         """A game's own words go on last, so that they win wherever they stand in the file."""
@@ -109,10 +122,18 @@ class _Draft:
         lines = self._shipped.lines
         if entry.name not in lines:
             raise UnknownKey(lines, lambda line: f"is not a line; did you mean {line!r}?")
-        slots = {slot for text in lines[entry.name] for slot, _ in PLACEHOLDER.findall(text)}
+        known = (*lines[entry.name], *self._first.lines.get(entry.name, ()))
+        slots = {slot for text in known for slot, _ in PLACEHOLDER.findall(text)}
         given = entry.value if isinstance(entry.value, list) and entry.value else [entry.value]
         group = entry.name.partition(".")[0]
         return tuple(_wording(_words(text), slots, group, self._script) for text in given)
+
+
+def _changed(voice: VoiceChoice, key: str, value: object) -> VoiceChoice:
+    try:
+        return msgspec.convert({**asdict(voice), key: value}, VoiceChoice, strict=False)
+    except msgspec.ValidationError as error:
+        raise ValueError(str(error)) from error
 
 
 def _words(value: object) -> str:

@@ -4,7 +4,7 @@ import itertools
 import re
 from _blake2 import blake2s  # hashlib's own, without the 3 MB of OpenSSL that hashlib loads
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 import msgspec
 
@@ -12,6 +12,8 @@ import msgspec
 RECIPE = 1
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _ANY_OTHER_VALUE = "other"
+NARRATOR = "narrator"
+_VOICE_MARK = re.compile(r"@(\w+) +")
 
 
 class VoiceChoice(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -21,12 +23,21 @@ class VoiceChoice(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     phonemes: str
     espeak: str
     speed: Annotated[float, msgspec.Meta(ge=0.5, le=2)]
+    pause: Annotated[float, msgspec.Meta(ge=0, le=2)] = 0  # seconds after each clip
+
+
+class Sentence(NamedTuple):
+    """The words of one clip, and which entry of `[voices]` speaks them."""
+
+    text: str
+    voice: str = NARRATOR
 
 
 class Script(msgspec.Struct, frozen=True):
     """Every line of one language, with its slots and voices."""
 
     voice: VoiceChoice
+    voices: dict[str, dict[str, Any]]  # each holds what differs from `voice`
     pronounce: dict[str, str]
     slots: dict[str, dict[str, str]]
     lines: dict[str, tuple[str, ...]]
@@ -46,42 +57,60 @@ class Script(msgspec.Struct, frozen=True):
                         slots |= {f"{group}.{table}": words for table, words in value.items()}
                     else:
                         lines[f"{group}.{name}"] = (value,) if isinstance(value, str) else (*value,)
-        return cls(msgspec.convert(box["voice"], VoiceChoice), box["pronounce"], slots, lines)
+        return cls(
+            msgspec.convert(box["voice"], VoiceChoice),
+            box.get("voices", {}),
+            box["pronounce"],
+            slots,
+            lines,
+        )
 
     def table(self, line_id: str, name: str) -> dict[str, str]:
         """The words for a slot: the line's own game's, or else the shared ones."""
         return self.slots.get(f"{line_id.partition('.')[0]}.{name}") or self.slots[name]
 
-    def fill(self, line_id: str, piece: str, values: Mapping[str, object]) -> str:
-        text = PLACEHOLDER.sub(
-            lambda slot: _words(self.table(line_id, slot[2] or slot[1]), values[slot[1]]), piece
-        )
-        return text[:1].upper() + text[1:]
+    def voice_of(self, sentence: Sentence) -> VoiceChoice:
+        return msgspec.structs.replace(self.voice, **self.voices.get(sentence.voice, {}))
 
-    def fillings(self, line_id: str) -> Iterator[str]:
+    def pieces(self, wording: str) -> list[Sentence]:
+        """With their slots still open. A voice's mark holds until the next one."""
+        voice, found = NARRATOR, []
+        for piece in pieces(wording):
+            mark = _VOICE_MARK.match(piece)
+            if mark and mark[1] in (NARRATOR, *self.voices):
+                voice, piece = mark[1], piece[mark.end() :]
+            found.append(Sentence(piece, voice))
+        return found
+
+    def fill(self, line_id: str, piece: Sentence, values: Mapping[str, object]) -> Sentence:
+        text = PLACEHOLDER.sub(
+            lambda slot: _words(self.table(line_id, slot[2] or slot[1]), values[slot[1]]),
+            piece.text,
+        )
+        return Sentence(text[:1].upper() + text[1:], piece.voice)
+
+    def fillings(self, line_id: str) -> Iterator[Sentence]:
         """Every sentence that this line can make from its slots' declared values."""
         for wording in self.lines[line_id]:
-            for piece in pieces(wording):
+            for piece in self.pieces(wording):
                 choices = {
-                    name: [
-                        key for key in self.table(line_id, table or name) if key != _ANY_OTHER_VALUE
-                    ]
-                    for name, table in PLACEHOLDER.findall(piece)
+                    name: self.table(line_id, table or name).keys() - {_ANY_OTHER_VALUE}
+                    for name, table in PLACEHOLDER.findall(piece.text)
                 }
-                for values in itertools.product(*choices.values()):
+                for values in itertools.product(*map(sorted, choices.values())):
                     yield self.fill(line_id, piece, dict(zip(choices, values, strict=True)))
 
-    def sentences(self) -> list[str]:
-        return list(dict.fromkeys(text for line in self.lines for text in self.fillings(line)))
+    def sentences(self) -> list[Sentence]:
+        return list(dict.fromkeys(each for line in self.lines for each in self.fillings(line)))
 
     def respell(self, text: str) -> str:
         for word, sound in self.pronounce.items():
             text = re.sub(rf"(?i)\b{re.escape(word)}\b", sound.replace("\\", ""), text)
         return text
 
-    def clip_name(self, text: str) -> str:
+    def clip_name(self, sentence: Sentence) -> str:
         """Named for all that shapes its sound, so that an unchanged clip is never redone."""
-        voice = self.voice
+        voice, text = self.voice_of(sentence), sentence.text
         return (
             digest(RECIPE, voice.kokoro, voice.phonemes, voice.speed, self.respell(text)) + ".ogg"
         )

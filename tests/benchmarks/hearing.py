@@ -24,7 +24,9 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor, logg
 from companion.voice.library import Library
 
 RATE = 16_000
-SAMPLE = 150
+SAMPLE, CAST_SAMPLE = 150, 25
+NARRATORS = {"narrator", "slow"}
+PARTS = ("narrator", "cast", "babble", "espeak-ng", "key-words")
 CACHE = Path("build/heard.jsonl")
 KEY_WORDS = {
     "en": "red yellow green blue white yes no",
@@ -127,39 +129,49 @@ class Scorer:
         return not all(key in in_turn for key in self.keys_in(said))
 
 
+def lost(scorer, listener, sample, sounds):
+    return scorer.lost([each.text for each in sample], listener.hear(sounds, scorer.language))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--model", default="openai/whisper-base")
+    parser.add_argument("--model", default="openai/whisper-small")
     parser.add_argument("--language", choices=KEY_WORDS)
-    parser.add_argument("--only", choices=["figures", "key-words"])
+    parser.add_argument("--only", choices=PARTS, action="append")
     flags = parser.parse_args()
+    parts = flags.only or PARTS
     listener, library = Listener(flags.model), Library(Path("/nowhere"))
     for language in [flags.language] if flags.language else KEY_WORDS:
         script, _ = library.scripts(language)
         scorer = Scorer(language, script)
-        clips = {
-            text: library.recording(language, script.clip_name(text)) for text in script.sentences()
-        }
-        if flags.only != "figures":
-            said = [text for text in clips if scorer.keys_in(text)]
-            heard = listener.hear([load(clips[text]) for text in said], language)
-            wrong = [pair for pair in zip(said, heard, strict=True) if scorer.misheard(*pair)]
+        clips = {s: library.recording(language, script.clip_name(s)) for s in script.sentences()}
+        # Drawn by each sentence's own hash, so that a new wording leaves the rest in place.
+        drawn = sorted(clips, key=lambda sentence: Random(sentence.text).random())
+        sample = [each for each in drawn if each.voice in NARRATORS][:SAMPLE]
+        trials = {}
+        if "narrator" in parts:
+            trials["narrator"] = sample, [load(clips[each]) for each in sample]
+        for voice in sorted(script.voices.keys() - NARRATORS) if "cast" in parts else ():
+            lines = [each for each in drawn if each.voice == voice][:CAST_SAMPLE]
+            trials[voice] = lines, [load(clips[each]) for each in lines]
+        if "babble" in parts:
+            others = [clips[each] for each in clips if len(each.text) > 70]
+            noisy = [with_babble(load(clips[s]), others, Random(s.text)) for s in sample]
+            trials["narrator under babble"] = sample, noisy
+        if "espeak-ng" in parts:
+            robot = [espeak(script.respell(each.text), script.voice.espeak) for each in sample]
+            trials["espeak-ng"] = sample, robot
+        for name, (said, sounds) in trials.items():
+            figure = lost(scorer, listener, said, sounds)
+            print(f"{language}: {name}, {len(said)} clips: {figure}", flush=True)
+        if "key-words" in parts:
+            said = [each for each in clips if scorer.keys_in(each.text)]
+            heard = listener.hear([load(clips[each]) for each in said], language)
+            pairs = zip((each.text for each in said), heard, strict=True)
+            wrong = [pair for pair in pairs if scorer.misheard(*pair)]
             for pair in wrong:
                 print("  {} ->{}".format(*pair))
             print(f"{language}: a key word is lost in {len(wrong)} of {len(said)} sentences")
-        if flags.only != "key-words":
-            # Drawn by each sentence's own hash, so that a new wording leaves the rest in place.
-            sample = sorted(clips, key=lambda text: Random(text).random())[:SAMPLE]
-            others = [clips[text] for text in clips if len(text) > 90]
-            for condition, sounds in {
-                "clean": [load(clips[text]) for text in sample],
-                "babble": [with_babble(load(clips[t]), others, Random(t)) for t in sample],
-                "espeak-ng, clean": [
-                    espeak(script.respell(t), script.voice.espeak) for t in sample
-                ],
-            }.items():
-                lost = scorer.lost(sample, listener.hear(sounds, language))
-                print(f"{language}: {len(sample)} clips, {condition}: {lost}", flush=True)
 
 
 if __name__ == "__main__":

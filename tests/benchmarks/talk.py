@@ -1,33 +1,161 @@
-"""Seconds of talk in a round of three-player Mimose & Sam, from the shipped clips' lengths."""
+"""How fast and how long the box talks, from the shipped clips' lengths.
 
+Every word is heard, and each press comes a second after the prompt ends.
+"""
+
+import re
+import subprocess
+import tempfile
+from itertools import pairwise
+from pathlib import Path
 from random import Random
 from statistics import mean
 
-from companion.table.buttons import RED, WHITE
+from companion.table.buttons import FIVE, WHITE
 from companion.table.events import Say
-from tests.family import MIMOSE, Family
+from companion.table.ports import CLIP_GAP
+from companion.voice.clips import open_clip
+from companion.voice.library import Library
+from tests.family import MIA, MIMOSE, Family
+from tests.listening import events, follow
+from tests.transcripts.scenarios import SCENARIOS, chase, play_out
+
+LIBRARY = Library(Path("/nowhere"))
+STORIES = re.compile(r".*\.(story|caught|escaped|on_the_trail|feast|fooled)")
+KNOWN_GAMES = [
+    *(f"{MIA}red,green,blue --mode {mode}" for mode in ("booklet", "buttons", "by-ear", "career")),
+    *(f"{MIMOSE}{players}" for players in ("red,green", "red,green,blue")),
+]
 
 
-def rounds(language, seed, count):
-    family = Family(f"{MIMOSE}red,green,blue --language {language} --seed {seed}")
-    chance, talk = Random(seed), []
-    family.go_to("mimose.roll")
-    while len(talk) < count:
-        first = len(family.seen(Say)) - 1
-        family.press(RED)
-        while (family.ask.id, family.ask.player) != ("mimose.roll", RED):
-            family.press(
-                WHITE if WHITE in family.ask.buttons else chance.choice(family.ask.buttons)
-            )
-        talk.append(sum(say.seconds for say in family.seen(Say)[first:-1]))
+def syllables_a_second(language):
+    """Of every clip in the teaching voice, with its pauses. espeak-ng finds the syllables."""
+    script, _ = LIBRARY.scripts(language)
+    taught = [sentence for sentence in script.sentences() if sentence.voice == "slow"]
+    command = ["espeak-ng", "-q", "--ipa", "--sep=_", "-v", script.voice.espeak]
+    text = " ".join(sentence.text for sentence in taught)
+    sounds = subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
+    vowels = [s for s in re.split(r"[_\s]+", sounds) if re.search("[aeiouyæɐɑɒɔəɚɛɜɪʊʌᵻøœ]", s)]
+    clips = [open_clip(LIBRARY.recording(language, script.clip_name(each))) for each in taught]
+    pauses = len(taught) * (CLIP_GAP + script.voice_of(taught[0]).pause)
+    return len(vowels) / (sum(clip.seconds for clip in clips) + pauses)
+
+
+def stories(language):
+    script, _ = LIBRARY.scripts(language)
+    return {
+        s.text for line in script.lines if STORIES.fullmatch(line) for s in script.fillings(line)
+    }
+
+
+def is_story(text, stories):
+    return any(text.startswith(story) for story in stories)
+
+
+def scenario_events(language):
+    for games in SCENARIOS.values():
+        with tempfile.TemporaryDirectory() as state:
+            for flags, script in games:
+                family = Family(f"{flags} --language {language}", state=Path(state), steps=True)
+                yield {"event": "press"}
+                yield from play_out(family, script)
+
+
+def longest_talk(language):
+    """Speech with nothing to press, watch or count, stories apart, over the committed games."""
+    longest, talk, told, waiting = 0, 0, stories(language), False
+    for event in scenario_events(language):
+        if event["event"] == "press" or event.get("name") == "tick":
+            talk, waiting = 0, event.get("button") == "wait"
+        elif event["event"] == "say" and not is_story(event["text"], told):
+            talk = event["seconds"] + (0 if waiting else talk)  # help comes with the prompt open
+            longest = max(longest, talk)
+    return longest
+
+
+def most_choices(language):
+    """The most buttons that one breath names, but for lists of players."""
+    script, _ = LIBRARY.scripts(language)
+    colours = "|".join(script.slots["button"][button] for button in FIVE)
+    about_players = tuple(script.slots["players"].values())
+    most = 0
+    for text in (event["text"] for event in scenario_events(language) if event["event"] == "say"):
+        sentences = re.split(r"(?<=[.!?]) ", text)
+        offers = [s for s in sentences if not any(p.lower() in s.lower() for p in about_players)]
+        offers = [s for s in offers if not re.search(r"found|has won| a (\w+ point|gagné)", s)]
+        most = max(most, len(set(re.findall(rf"\b({colours})\b", " ".join(offers).lower()))))
+    return most
+
+
+def knowing(flags, state):
+    """Plays until every colour has had every role."""
+    follow(Family(flags, state=state), chase("caught", pawns=2))
+    for _ in range(3):
+        follow(Family(state=state), chase("caught", pawns=2) | {"lobby.rematch": "off"})
+
+
+def switching_on(language):
+    """The most seconds, stories apart, and the most presses to the first card or roll."""
+    seconds, presses, told = [], [], stories(language)
+    for flags in KNOWN_GAMES:
+        with tempfile.TemporaryDirectory() as state:
+            knowing(flags, Path(state))
+            for seed in range(4):
+                (Path(state) / "game.json").unlink(missing_ok=True)
+                (Path(state) / "game.previous.json").unlink(missing_ok=True)
+                family, count = Family(f"--language {language} --seed {seed}", state=Path(state)), 0
+                while family.ask and not (first := events(family, "card") + events(family, "roll")):
+                    family.press(WHITE if WHITE in family.ask.buttons else family.ask.buttons[0])
+                    count += 1
+                says = [say for say in family.seen(Say) if say.t < first[0]["t"]]
+                seconds.append(
+                    first[0]["t"] - sum(s.seconds for s in says if is_story(s.text, told))
+                )
+                presses.append(count)
+                family.pull_the_plug()
+    return max(seconds), max(presses)
+
+
+def rounds(flags, choose, count):
+    """Seconds of talk in each round of a game that the table knows."""
+    family = Family(flags)
+    family.context.prefer(tips=False)
+    family.context.teach(known=True)
+    family.go_to("setup").press(WHITE)
+    while family.ask and sum(roll["side"] == "thief" for roll in events(family, "roll")) <= count:
+        family.press(choose(family.ask))
     family.pull_the_plug()
-    return talk
+    starts = [roll["t"] for roll in events(family, "roll") if roll["side"] == "thief"]
+    return [
+        sum(say.seconds for say in family.seen(Say) if start <= say.t < end)
+        for start, end in pairwise(starts)
+    ]
 
+
+def three_player_rounds(language):
+    chance = Random(0)
+
+    def choose(ask):
+        return WHITE if WHITE in ask.buttons else chance.choice(ask.buttons)
+
+    flags = f"{MIMOSE}red,green,blue --language {language} --seed "
+    talk = [seconds for seed in range(30) for seconds in rounds(f"{flags}{seed}", choose, 6)]
+    return mean(talk), max(talk)
+
+
+MEASURES = {
+    "teaching, syllables a second": syllables_a_second,
+    "longest talk with nothing to do, s": longest_talk,
+    "most buttons named in a breath": most_choices,
+    "switch-on to first card or roll: s, presses": switching_on,
+    "talk in a three-player round: mean, longest s": three_player_rounds,
+}
 
 if __name__ == "__main__":
-    print("\ntalk in a round   first round   from the third: mean, longest")
-    for language in ("en", "fr"):
-        games = [rounds(language, seed, 12) for seed in range(30)]
-        first = mean(game[0] for game in games)
-        later = [seconds for game in games for seconds in game[2:]]
-        print(f"{language:<18}{first:<14.1f}{mean(later):.1f}, {max(later):.1f}")
+    print(f"\n{'':<52}{'English':<16}French")
+    for name, measure in MEASURES.items():
+        figures = [measure(language) for language in ("en", "fr")]
+        cells = [
+            ", ".join(f"{n:.3g}" for n in (f if isinstance(f, tuple) else [f])) for f in figures
+        ]
+        print(f"{name:<52}{cells[0]:<16}{cells[1]}", flush=True)

@@ -11,7 +11,6 @@ import pytest
 from companion import paths
 from companion.devices.sdl import pygame
 from companion.voice.library import Library
-from companion.voice.script import pieces
 from tests.real_box import RATE, RealBox, eager_detective
 
 FAST = (60, 0.2)  # the synthesiser works in real time, so it is given plenty
@@ -40,7 +39,7 @@ def times_spoken(box, line_id):
     """How often the output has the recorded opening of this line, in any of its wordings."""
     library = Library(Path("/nowhere"))
     script = library.scripts("en")[0]
-    openings = {script.fill(line_id, pieces(each)[0], {}) for each in script.lines[line_id]}
+    openings = {script.fill(line_id, script.pieces(each)[0], {}) for each in script.lines[line_id]}
     return sum(occurrences(box, library.recording("en", script.clip_name(o))) for o in openings)
 
 

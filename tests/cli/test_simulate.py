@@ -39,7 +39,7 @@ def test_real_dice_have_null_spaces(companion):
 
 def test_a_press_comes_a_second_after_the_prompt_ends(companion):
     events = companion(CHASE, lines="blue\n").events
-    say = next(event for event in events if event["event"] == "say")
+    say = [event for event in events if event["event"] == "say"][1]  # after the story
     press = next(event for event in events if event["event"] == "sound")
     assert press["t"] == pytest.approx(say["t"] + say["seconds"] + 1, abs=0.02)
 

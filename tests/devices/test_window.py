@@ -6,9 +6,11 @@ import subprocess
 import pytest
 
 from companion.devices.screen.window import art, screen
+from companion.devices.screen.window.choices import picture_of
 from companion.devices.screen.window.view import View, follow
 from companion.devices.sdl import pygame
-from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, Button
+from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW, Button
+from companion.table.events import Ask
 from companion.table.pictures import NIGHT
 from tests.family import MIA, MIMOSE, solve_by_ear
 from tests.real_box import COMMAND
@@ -93,3 +95,19 @@ def test_a_real_window_takes_clicks_and_keys(tmp_path):
             xvfb.terminate()
     assert "Green is playing" in events.read_text()
     assert box.returncode == 0
+
+
+def test_each_choice_in_the_lobby_has_a_picture_of_its_own(sdl, play):
+    family = play().press(RED, RED, WHITE).take_back().press(YELLOW, RED, GREEN, WHITE, WHITE)
+    family.heard()
+    asks = {ask.id: ask for ask in family.seen(Ask) if ask.id.startswith("lobby")}
+    assert all(ask.choices.keys() == set(ask.buttons) for ask in asks.values())
+    names = {choice for ask in family.seen(Ask) for choice in (ask.choices or {}).values()}
+    pictures = {pygame.image.tobytes(art.drawn(picture_of(name), 60), "RGBA") for name in names}
+    assert len(pictures) == len(names) > 9
+
+
+def test_the_view_shows_who_has_which_die(play):
+    family = play(MIMOSE + "red,green,blue", settings="mimose.die = [2]").go_to("mimose.die")
+    assert view_of(family).display.share.players == (GREEN, BLUE)
+    assert view_of(family.press(BLUE)).display.share.players == (GREEN, BLUE, BLUE)

@@ -118,7 +118,7 @@ def test_the_side_that_won_is_the_one_announced(play, ask_id, button, winner, lo
 
 
 def test_the_last_die_is_asked_for_as_the_last(play):
-    family = play(TRIO).go_to("mimose.die").press(GREEN)
+    family = play(TRIO).go_to("mimose.die").press(GREEN).go_to("mimose.die").press(GREEN)
     second = said_until(family, "mimose.die")
     last = answer(family, BLUE)
     _, middle, smallest = events(family, "roll")[-1]["dice"]

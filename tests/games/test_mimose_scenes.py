@@ -35,7 +35,7 @@ def test_the_rulebooks_examples(play):
     said = family.go_to("mimose.move").heard()
     assert "two, two and one" in said
     assert "five spaces" in said
-    family.press(WHITE, bouillotte, sam, bouillotte, bouillotte, WHITE, sarah, RED)
+    family.press(WHITE, bouillotte, sam, bouillotte, WHITE, sarah, RED)
     assert "Cover everyone who has it" in family.heard()
     assert (family.ask.id, family.ask.player) == ("mimose.move", sam)
     assert moves(family) == [(sarah, 1, 5), (bouillotte, 1, 2), (sam, 1, 3)]
@@ -44,10 +44,10 @@ def test_the_rulebooks_examples(play):
 
 def test_a_lone_detective_shares_between_two_named_pawns(play):
     family = play(f"{MIMOSE}red,blue --seed {seed_rolling((2, 2, 1), (3, 2, 1))}")
-    assert "which is the red-button pawn" in family.go_to("setup").press(BLUE).heard()
+    assert "call one pawn the Captain" in family.go_to("setup").press(BLUE).heard()
     assert family.go_to("mimose.die").ask.buttons == (RED, YELLOW)
-    assert "The red-button pawn gets the one" in family.press(YELLOW, YELLOW).heard()
-    assert "The yellow-button pawn moves five spaces" in family.press(WHITE).heard()
+    assert "The Captain gets the one" in family.press(YELLOW, YELLOW).heard()
+    assert "The Scout has five spaces" in family.press(WHITE).heard()
     assert moves(family)[1:] == [(BLUE, 1, 1), (BLUE, 2, 5)]
 
 
@@ -64,7 +64,7 @@ def test_real_dice_are_never_rolled_or_shared_by_the_box(play):
     family.press(*[WHITE] * 5)
     assert moves(family) == [(p, 1, None) for p in (RED, GREEN, BLUE, RED, BLUE, GREEN)]
     assert not family.seen(Roll)
-    assert {ask.id for ask in family.seen(Ask)} == {"setup", "mimose.move"}
+    assert {ask.id for ask in family.seen(Ask)} == {"setup", "lesson", "mimose.move"}
 
 
 @pytest.mark.parametrize(("verdict", "winners"), [(GREEN, (GREEN, BLUE)), (RED, (RED,))])

@@ -29,6 +29,7 @@ class Box:
         self.report, self.asks, self.open = report, asks, None
         room = Simulation(self.answer, self.see)
         home = Household(Path("/no/settings.toml"), store)
+        home.prefer(tips=False)  # a lesson's steps are no decisions
         box = assemble(
             home, inputs=room, speaker=room, synthesiser=room, listeners=[room.show], seed=5
         )

@@ -45,8 +45,8 @@ def test_a_tip_is_not_told_again_after_a_restart(play, state):
     assert says(said_until(family, "mimose.move", player=RED), "mimose.tip_straight")
     family.go_to("mimose.move", player=GREEN).pull_the_plug()
     said = said_until(play("--resume", state=state), "mimose.move", player=RED)
-    assert says(said, "mimose.tip_centre", thief=RED)
-    assert not says(said, "mimose.tip_straight")
+    assert says(said, "mimose.tip_face_up")
+    assert not says(said, "mimose.tip_rotten")
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ def test_white_goes_on_and_says_where_play_stands(play):
 
 
 def test_red_is_lit_only_when_there_is_something_to_take_back(play):
-    assert play(MIA + "red").press(MENU).ask.buttons == (YELLOW, GREEN, BLUE, WHITE)
+    assert play().press(MENU).ask.buttons == (YELLOW, GREEN, BLUE, WHITE)
 
 
 def test_take_back_says_which_and_skips_narration(play):

@@ -34,7 +34,7 @@ def test_an_unlit_button_is_soft_and_repeats_the_short_prompt(play):
     family.heard()
     family.press(BLUE)
     assert family.seen(Sound)[-1].name is Effect.NOT_NOW
-    assert family.heard() == "Red, press your colour to roll the dice."
+    assert family.heard() == "It is the thief's turn. Red, press your colour to roll the dice."
     assert family.ask.id == "mimose.roll"
 
 
@@ -48,7 +48,7 @@ def test_an_unlit_button_does_not_wipe_out_an_instruction(play):
 
 @pytest.mark.parametrize("buttons", [(WHITE,), (WHITE, RED, YELLOW, GREEN, BLUE)])
 def test_mashing_answers_one_prompt_and_no_more(play, buttons):
-    family = play(MIMOSE + "red,green --mode real-dice").go_to("mimose.move")
+    family = play(MIMOSE + "red,green --mode real-dice").press(BLUE).go_to("mimose.move")
     asked = len(family.seen(Move))
     for button in itertools.islice(itertools.cycle(buttons), 100):
         family.tap(button)
@@ -69,7 +69,7 @@ def test_a_game_ending_question_must_be_heard_out(play):
     family.advance(1)
     family.tap(GREEN)
     assert family.ask.id == "mimose.fruits"
-    assert family.now == pytest.approx(family.room.silent_at)
+    assert family.heard().endswith("That was too soon. Press it again now.")
 
 
 def test_a_press_that_began_too_early_does_not_count_by_being_held(play):
@@ -85,14 +85,16 @@ def test_players_who_press_together_are_all_counted(play):
     assert family.ask.buttons == (YELLOW, WHITE)
 
 
-def test_reminders_come_after_30_and_90_seconds_and_then_all_is_quiet(play):
-    family = play(MIMOSE + "red,green").go_to("mimose.move")
+@pytest.mark.parametrize(("ask", "first"), [("mimose.die", 10), ("mimose.move", 20)])
+def test_three_reminders_come_and_then_all_is_quiet(play, ask, first):
+    family = play(MIMOSE + "red,green").go_to(ask)
     ended, said = family.room.silent_at, len(family.seen(Say))
-    assert family.room.music_on
+    assert family.room.music_on is (ask == "mimose.move")
     family.advance(1000)
     reminders = family.seen(Say)[said:]
-    assert [say.t - ended for say in reminders] == pytest.approx([30, 90], abs=0.01)
-    assert all("white" in say.text for say in reminders)
+    assert "menu button" in reminders.pop(1).text
+    assert [say.t - ended for say in reminders] == pytest.approx([first, 50, 110], abs=0.01)
+    assert all("The dice show" in say.text for say in reminders)
     assert not family.room.music_on
 
 

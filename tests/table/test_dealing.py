@@ -53,7 +53,9 @@ def test_a_pause_lets_the_call_finish_and_resumes_with_a_count_in(play):
     assert family.seen(Say)[-1].t == pytest.approx(call_ends, abs=0.002)
     family.heard()
     family.press(WHITE)
-    assert family.heard().startswith("We are looking for the hat. Ready, steady, go! Pile four.")
+    assert family.heard().startswith(
+        "The next card is number four. It goes on pile four. Ready, steady, go! Pile four."
+    )
     assert [card.number for card in family.seen(Card)] == list(range(1, 10))
 
 

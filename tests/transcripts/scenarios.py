@@ -43,7 +43,7 @@ def chase(ending, *, pawns, detours=""):
         return {"mimose.move": f"{moves} me me", "mimose.fruits": "red green"}
     return {
         "mimose.move": f"{moves} white me me",
-        "mimose.clue": "green red",
+        "mimose.clue": "green white red",
         "mimose.accuse": "red green",
         "mimose.verdict": GREEN if ending == "caught" else RED,
     }
@@ -55,6 +55,7 @@ SCENARIOS = {
         (
             MIA + "red,yellow,green",
             {
+                "mia.turner": "yellow",
                 "mia.locked": "red wait green yellow",
                 "mia.right": "red yellow white yellow white red yellow green white red green white",
             },
@@ -74,7 +75,7 @@ SCENARIOS = {
         for answers in ("right " * 4, "right right right wrong", "wrong " * 4, "wrong " * 4)
     ],
     "mimose-box-dice-caught": [
-        (MIMOSE + "red,green,blue", chase("caught", pawns=2, detours="thief wait thief"))
+        (MIMOSE + "red,green,blue", chase("caught", pawns=2, detours="thief wait thief thief"))
     ],
     "mimose-box-dice-fooled-two-players": [(MIMOSE + "red,blue", chase("fooled", pawns=2))],
     "mimose-box-dice-feast-four-players": [
@@ -120,13 +121,13 @@ def play_out(family, script):
 
 
 def as_text(event):
-    facts = {key: value for key, value in event.items() if key not in ("event", "t")}
+    facts = {key: value for key, value in event.items() if key not in ("event", "t", "choices")}
     match event["event"]:
         case "say":
             return event["text"]
         case "press":
             return f"    > {event['button']}"
-        case "lamps" | "close" | "card":
+        case "lamps" | "close" | "card" | "share":
             return None
         case "sound":
             return None if facts["name"] in (*Button, "tick") else f"    ({facts['name']})"
@@ -138,7 +139,7 @@ def transcript(name, language, switch_on=Family):
     lines = []
     with tempfile.TemporaryDirectory() as state:
         for flags, script in SCENARIOS[name]:
-            family = switch_on(f"{flags} --language {language}", state=Path(state))
+            family = switch_on(f"{flags} --language {language}", state=Path(state), steps=True)
             lines += [f"\n== companion {flags}".rstrip(), *map(as_text, play_out(family, script))]
     return "\n".join(filter(None, lines)).lstrip() + "\n"
 

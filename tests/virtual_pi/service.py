@@ -118,7 +118,7 @@ class Service:
         return [
             sentence
             for sentence in SCRIPT.fillings(line_id)
-            if sentence in texts and all(word in sentence.lower() for word in words)
+            if sentence.text in texts and all(word in sentence.text.lower() for word in words)
         ]
 
     def heard(self, line_id, seconds=60, **slots):

@@ -10,6 +10,7 @@ from tests.family import MIA, MIMOSE
 
 SHIPPED = Script(
     voice=VoiceChoice("heart", "en-us", "en-us", 1),
+    voices={},
     pronounce={"Mimose": "Meemoze"},
     slots={"player": {"red": "Red", "blue": "Blue"}, "toy.thing": {"hat": "hat", "tie": "tie"}},
     lines={"box.hello": ("Hello.",), "box.bye": ("Bye.",), "toy.find": ("{player}: {thing}.",)},
@@ -37,7 +38,7 @@ def own_lines(tmp_path):
 def reword(tmp_path):
     def reword(text):
         (tmp_path / "en.toml").write_text(text, encoding="utf-8")
-        script, problems = reworded(SHIPPED, tmp_path / "en.toml")
+        script, problems = reworded(SHIPPED, tmp_path / "en.toml", SHIPPED)
         return script, [problem.message for problem in problems]
 
     return reword

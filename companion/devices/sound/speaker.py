@@ -2,6 +2,7 @@
 
 import logging
 from collections import OrderedDict
+from itertools import repeat
 from pathlib import Path
 
 from companion import paths
@@ -15,9 +16,12 @@ _DECIBELS_A_LEVEL = 2.5
 _DUCKED = 0.25
 _SWELL = 0.05  # at each chore, so the music returns over about a second
 _VOICE, _BUTTONS, _EFFECTS = range(3)
-_GAP = bytes(2 * round(CLIP_GAP * RATE))
 
 log = logging.getLogger(__name__)
+
+
+def _silence(seconds: float) -> bytes:
+    return bytes(2 * round(seconds * RATE))
 
 
 class MixerSpeaker:
@@ -47,7 +51,11 @@ class MixerSpeaker:
     def speak(self, speech: Speech) -> None:
         if self._output.is_open and speech.clips:
             # One buffer for the lot: a channel's own queue holds one sound, and is unsafe.
-            joined = b"".join(part for clip in speech.clips for part in (_GAP, self._samples(clip)))
+            joined = b"".join(
+                part
+                for clip, pause in zip(speech.clips, speech.pauses or repeat(0), strict=False)
+                for part in (_silence(CLIP_GAP), self._samples(clip), _silence(pause))
+            )
             if self._music_level is not None:
                 self._set_music(_DUCKED)
             self._start(_VOICE, pygame.Sound(buffer=joined))

@@ -4,8 +4,10 @@ from companion.games.game import Game
 from companion.games.mia_london import guide, rules, scenes
 from companion.games.mia_london.case import Case, Mode
 from companion.games.mia_london.display import CaseDisplay
+from companion.games.mia_london.pictures import CHOICES
 from companion.games.mia_london.progress import Careers, from_version_1
 from companion.games.mia_london.settings import Cards
+from companion.table.line import Line
 
 MIA_LONDON = Game(
     id="mia-london",
@@ -22,6 +24,10 @@ MIA_LONDON = Game(
     sealed=rules.sealed,
     pick_up=rules.pick_up,
     decided=rules.decided,
+    begun=rules.begun,
+    take_back_offer=guide.take_back_offer,
+    rarer_modes=[Line("mia.modes_more")],
+    pictures=CHOICES,
     settings=("cards", Cards),
     progress=Careers,
     display=CaseDisplay(),

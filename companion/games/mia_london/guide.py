@@ -15,12 +15,18 @@ def where(case: Case) -> Line:
 
 def rule(case: Case) -> list[Line]:
     if case.phase is Phase.KEY_IN or (case.phase is Phase.ANSWER and case.mode is Mode.BUTTONS):
-        return [Line("mia.rule_buttons")]
+        return [Line("mia.rule_buttons"), Line("mia.rule_buttons_more")]
     if case.phase is Phase.OPEN or rules.sealed(case):
-        return [Line("mia.rule_reveal")]
+        return [Line("mia.rule_reveal"), Line("mia.goal_tie")]
     if case.phase is Phase.LOCK:
         return [Line("mia.rule_locked")]
-    return [Line("mia.rule_ear" if case.by_ear else "mia.rule_deal")]
+    if case.by_ear:
+        return [Line("mia.rule_ear"), Line("mia.setup_ear_buttons")]
+    return [Line("mia.rule_deal"), Line("mia.lay")]
+
+
+def take_back_offer(case: Case) -> Line | None:
+    return Line("mia.deal_again") if case.phase is Phase.READY else None
 
 
 def decision(case: Case) -> Line | None:

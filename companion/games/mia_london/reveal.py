@@ -1,19 +1,20 @@
 """The end of a case: the boxed cards one by one, the scores and the winner."""
 
-from companion.games.mia_london import career, rules
+from companion.games.mia_london import career, lessons, rules
 from companion.games.mia_london.case import ACCESSORIES, Case, Mode
 from companion.games.mia_london.events import AskAbout
-from companion.table.asking import Care
+from companion.table.asking import DOING, Care
 from companion.table.buttons import FIVE, WHITE
 from companion.table.effects import Effect
-from companion.table.events import Ask, Score
+from companion.table.events import Score
 from companion.table.line import Line, naming
 from companion.table.table import Table
 
 
 def open_booklets(case: Case, table: Table) -> Case:
     line = Line("mia.open" if case.mode is Mode.BOOKLET else "mia.open_keyed")
-    table.ask(Ask("mia.open", (WHITE,)), line, short=[Line("box.go_on")])
+    lessons.before_the_reveal(case, table)
+    table.go_on("mia.open", line, patience=DOING)
     return rules.go_on(case)
 
 
@@ -33,6 +34,7 @@ def claim(case: Case, table: Table) -> Case:
         AskAbout("mia.right", (*uncounted, WHITE), accessory=case.accessory),
         *question,
         short=[Line("mia.right_short" if uncounted else "box.go_on")],
+        patience=DOING,
         care=Care.HEARD,
         together=True,
     )
@@ -50,7 +52,8 @@ def key_in_boxed_card(case: Case, table: Table) -> Case:
         AskAbout("mia.boxed", FIVE, accessory=case.accessory),
         Line("mia.turn_over", accessory=case.accessory),
         how,
-        short=[how],
+        short=[how, Line("mia.rule_buttons")],
+        short_more=[Line("mia.rule_buttons_more")],
         care=Care.HEARD,
     )
     return rules.key_in(case, face)
@@ -59,7 +62,12 @@ def key_in_boxed_card(case: Case, table: Table) -> Case:
 def unmask(case: Case, table: Table) -> Case:
     clue = case.clue
     if case.by_ear:
-        table.say(Line("mia.hidden", accessory=case.accessory))
+        next_up = Line("mia.hidden", accessory=case.accessory)
+        if case.step:
+            ask = AskAbout("mia.unmask", (WHITE,), accessory=case.accessory)
+            table.ask(ask, next_up, Line("box.press_white"))
+        else:
+            table.say(next_up)
         table.sound(Effect.DRUM_ROLL)
     table.preface(Line("mia.hidden_is" if case.by_ear else "mia.boxed_is", face=clue.boxed))
     if clue.boxed and clue.names:
@@ -78,7 +86,8 @@ def finale(case: Case, table: Table) -> Case:
     if case.alone:
         table.say(Line("mia.score_alone", count=best))
     elif winners:
-        table.say(*(Line("mia.score", player=player, count=n) for player, n in scores.items()))
+        table.explain(*(Line("mia.score", player=p, count=n) for p, n in scores.items()))
+        table.go_on("mia.winner", Line("mia.who_wins"))
         if deciders:
             table.say(Line("mia.tie"), *(Line("mia.decider", accessory=a) for a in deciders))
         table.sound(Effect.DRUM_ROLL)
@@ -86,12 +95,12 @@ def finale(case: Case, table: Table) -> Case:
 
     if not winners:
         table.sound(Effect.GETAWAY)
-        table.say(Line("mia.escaped"))
+        table.tell(Line("mia.escaped"))
     elif case.alone and best < len(ACCESSORIES):
-        table.say(Line("mia.on_the_trail"))
+        table.tell(Line("mia.on_the_trail"))
     else:
         table.sound(Effect.FANFARE)
-        table.say(Line("mia.caught"))
+        table.tell(Line("mia.caught"))
     if case.rung is not None:
         table.say(*_career_news(case.rung, list(scores.values())))
     return rules.go_on(case)

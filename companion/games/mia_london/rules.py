@@ -127,6 +127,10 @@ def outcome(case: Case) -> Outcome | None:
     return decided(case) if case.phase is Phase.OVER else None
 
 
+def begun(case: Case) -> bool:
+    return any(clue.deals for clue in case.clues)
+
+
 def sealed(case: Case) -> bool:
     return case.phase in (Phase.CLAIM, Phase.KEY_IN, Phase.UNMASK, Phase.FINALE, Phase.OVER)
 

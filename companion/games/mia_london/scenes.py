@@ -2,52 +2,43 @@
 
 from collections.abc import Callable
 
-from companion.games.mia_london import career, reveal, rules
-from companion.games.mia_london.case import FULL_DEAL, PILES, Case, Mode, Phase
-from companion.games.mia_london.events import AskAbout, Card
-from companion.games.setting_up import set_up
-from companion.table.asking import Care, Countdown, TimeUp
-from companion.table.buttons import COLOURS, FIVE, WHITE, Button
-from companion.table.dealing import Call
-from companion.table.effects import note
+from companion.games.mia_london import calls, career, lessons, reveal, rules
+from companion.games.mia_london.case import PILES, Case, Phase
+from companion.games.mia_london.events import AskAbout
+from companion.table.asking import DOING, Care, Countdown, TimeUp
+from companion.table.buttons import FIVE, WHITE, Button
 from companion.table.line import Line, naming
 from companion.table.table import Table
 
 
 def tell_story(case: Case, table: Table) -> Case:
-    table.preface(Line("mia.story"))
+    table.tell(Line("mia.story"))
     if case.rung is not None:
         table.preface(Line("mia.rank", rank=case.rung), Line("mia.deck_size", cards=case.cards))
     return rules.go_on(case)
 
 
-def set_out(case: Case, table: Table) -> Case:
-    if not case.by_ear:
-        steps = ["booklets", "piles", "box", "dealer"]
-        steps += ["buttons"] if case.mode is Mode.BUTTONS else []
-        lines = [Line(f"mia.setup_{step}") for step in steps]
-        set_up(table, lines, put_back=Line("mia.put_back"), rematch=case.rematch)
-    elif not case.rematch:
-        table.tip(Line("mia.setup_ear"), Line("mia.setup_ear_goal"))
-    return rules.go_on(case)
-
-
 def get_ready(case: Case, table: Table) -> Case:
     clue, ear = case.clue, "_ear" if case.by_ear else ""
+    lessons.before_a_deal(case, table)
     if clue.deals:
-        table.preface(Line(f"mia.regather{ear}"))
-    lines = [Line(f"mia.ready{ear}", accessory=case.accessory, piles=PILES[case.accessory])]
-    for face, name in zip(case.faces, clue.names, strict=False):
-        lines += [Line("mia.key", face=face), Line("mia.face", face=face, own=name)]
-    start = Line(f"mia.start{ear}")
-    table.go_on("mia.ready", *lines, start, short=[start])
+        table.explain(Line(f"mia.regather{ear}"))
+    key = [
+        line
+        for face, name in zip(case.faces, clue.names, strict=False)
+        for line in (Line("mia.key", face=face), Line("mia.face", face=face, own=name))
+    ]
+    table.step(*key[:4])  # two cards, so that no step names more than three buttons
+    table.explain(*key[4:])
+    ready = Line(f"mia.ready{ear}", accessory=case.accessory, piles=PILES[case.accessory])
+    table.go_on("mia.ready", ready, Line(f"mia.start{ear}"), patience=DOING)
     return rules.go_on(case)
 
 
 def deal(case: Case, table: Table) -> Case:
-    calls = _calls_by_ear(case) if case.by_ear else _calls_for_real_cards(case.accessory)
+    cards = calls.by_ear(case) if case.by_ear else calls.for_real_cards(case.accessory)
     pace = None if case.rung is None else career.LADDER[case.rung].pace
-    if not table.deal(calls, count_in=Line("mia.count_in"), pace=pace):
+    if not table.deal(cards, count_in=Line("mia.count_in"), pace=pace):
         return rules.deal_again(case)
     return rules.go_on(case)
 
@@ -55,13 +46,18 @@ def deal(case: Case, table: Table) -> Case:
 def lock_booklets(case: Case, table: Table) -> Case:
     waiting = list(case.players)
     countdown = Countdown(table.style.answer_seconds)
-    question, how = Line("mia.locked", accessory=case.accessory), Line("mia.locked_short")
+    question = [Line("mia.locked", accessory=case.accessory)]
+    if table.teaching.lessons(lessons.BOOKLET, case.players, Line("mia.flap")):
+        # Not in steps: the cards are still fresh in mind.
+        question = [_which(case), Line("mia.flap"), Line("mia.locked_done")]
     while waiting:
+        awaited = [] if case.alone else [naming("mia.waiting", waiting)]
         try:
             pressed = table.ask(
                 AskAbout("mia.locked", (*waiting, WHITE), accessory=case.accessory),
-                question,
-                short=[naming("mia.waiting", waiting), how],
+                *question,
+                short=[*awaited, _which(case), Line("mia.locked_short")],
+                patience=DOING,
                 countdown=countdown,
                 music=True,
                 together=True,
@@ -72,20 +68,25 @@ def lock_booklets(case: Case, table: Table) -> Case:
         if pressed is WHITE:
             break
         waiting.remove(pressed)
-        question = naming("mia.waiting", waiting)
+        question = [naming("mia.waiting", waiting)]
     return rules.go_on(case)
 
 
 def key_answer(case: Case, table: Table) -> Case:
     player, *others = case.to_answer
-    which = Line("mia.which_ear") if case.by_ear else Line("mia.which", accessory=case.accessory)
-    turn = Line("mia.answer_alone") if case.alone else Line("mia.answer", player=player)
+    turn = [] if case.alone else [Line("mia.answer", player=player)]
+    whose = Line("mia.answer_alone") if case.alone else Line("mia.answer_short", player=player)
+    how = Line("mia.answer_ear") if case.by_ear else Line("mia.rule_buttons")
+    is_new = table.teaching.is_new(lessons.EAR if case.by_ear else lessons.BUTTONS, [player])
     answer: Button | None = None
     try:
         answer = table.ask(
             AskAbout("mia.answer", FIVE, accessory=case.accessory, player=player),
-            *([turn] if case.clue.answers else [which, turn]),
-            short=[turn if case.alone else Line("mia.answer_short", player=player)],
+            *turn,
+            _which(case),
+            more=[Line("mia.answer_alone")] if is_new else [],
+            short=[whose, how],
+            short_more=[] if case.by_ear else [Line("mia.rule_buttons_more")],
             care=Care.SECRET,
             countdown=Countdown(table.style.answer_seconds),
             music=not case.by_ear,  # a tune would wipe out the notes just heard
@@ -97,34 +98,13 @@ def key_answer(case: Case, table: Table) -> Case:
     return rules.answer(case, answer)
 
 
-def _calls_for_real_cards(accessory: str) -> list[Call]:
-    calls = []
-    for number in range(1, FULL_DEAL + 1):
-        pile = rules.pile(accessory, number)
-        if number <= PILES[accessory]:  # numbers disturb remembering, so only on the first lap
-            line = Line("mia.pile", pile=pile)
-        else:
-            line = Line("mia.last" if number == FULL_DEAL else "mia.next")
-        calls.append(Call(Card(accessory, number, pile), line, lamp=COLOURS[pile - 1]))
-    return calls
-
-
-def _calls_by_ear(case: Case) -> list[Call]:
-    names = dict(zip(FIVE, case.clue.names, strict=False))
-    return [
-        Call(
-            Card(case.accessory, number, rules.pile(case.accessory, number), face),
-            Line("mia.face", face=face, own=names.get(face)),
-            lamp=face,
-            sound=note(face),
-        )
-        for number, face in enumerate(rules.shuffled_deck(case), start=1)
-    ]
+def _which(case: Case) -> Line:
+    return Line("mia.which_ear") if case.by_ear else Line("mia.which", accessory=case.accessory)
 
 
 _SCENES: dict[Phase, Callable[[Case, Table], Case]] = {
     Phase.STORY: tell_story,
-    Phase.SETUP: set_out,
+    Phase.SETUP: lessons.set_out,
     Phase.READY: get_ready,
     Phase.DEAL: deal,
     Phase.LOCK: lock_booklets,

@@ -4,6 +4,7 @@ from companion.games.game import Game
 from companion.games.mimose_sam import guide, rules, scenes
 from companion.games.mimose_sam.chase import Chase, Mode
 from companion.games.mimose_sam.display import ChaseDisplay
+from companion.games.mimose_sam.pictures import CHOICES
 from companion.games.mimose_sam.settings import Dice
 
 MIMOSE_SAM = Game(
@@ -21,6 +22,8 @@ MIMOSE_SAM = Game(
     decision=guide.decision,
     sealed=rules.sealed,
     decided=rules.decided,
+    begun=rules.begun,
+    pictures=CHOICES,
     settings=("mimose", Dice),
     display=ChaseDisplay(),
 )

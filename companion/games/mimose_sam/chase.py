@@ -90,6 +90,15 @@ class Chase(Frozen, frozen=True):
         return len(self.detectives) == 1
 
     @property
+    def players(self) -> tuple[Button, ...]:
+        return (self.thief, *self.detectives)
+
+    @property
+    def side(self) -> tuple[Button, ...]:
+        """The players whose turn it is."""
+        return (self.thief,) if self.thiefs_turn else self.detectives
+
+    @property
     def roller(self) -> Button:
         return self.thief if self.thiefs_turn else self.detectives[0]
 

@@ -4,34 +4,29 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from companion.games.mimose_sam.events import Move, Roll
+from companion.games.mimose_sam.events import Move, Roll, Share
+from companion.games.mimose_sam.pictures import die
 from companion.games.thief import StartWithThief
-from companion.table.buttons import Button
+from companion.table.buttons import COLOURS, Button
 from companion.table.events import Ask, Event
 from companion.table.pictures import (
-    CREAM,
     NIGHT,
     STAGE_WIDTH,
     Display,
     Pen,
     Picture,
-    Point,
     mask,
     row,
 )
 
-_PIPS: dict[int, list[Point]] = {1: [(50, 50)], 2: [(28, 72), (72, 28)]}
-_PIPS[3] = _PIPS[2] + _PIPS[1]
-_PIPS[4] = [*_PIPS[2], (28, 28), (72, 72)]
-_PIPS[5] = _PIPS[4] + _PIPS[1]
-_PIPS[6] = [*_PIPS[4], (28, 50), (72, 50)]
-
 
 class ChaseDisplay(Display, frozen=True):
-    """The latest roll and move."""
+    """The latest roll, who has each die, and the move."""
 
     thief: Button | None = None
+    lone: bool = False
     dice: tuple[int, ...] = ()
+    share: Share = Share((), ())
     move: Move | None = None
 
     @property
@@ -41,11 +36,13 @@ class ChaseDisplay(Display, frozen=True):
     def follow(self, event: Event) -> Self:
         match event:
             case StartWithThief():
-                return replace(self, thief=event.thief)
+                return type(self)(event.thief, len(set(event.players) - {event.thief}) == 1)
             case Ask(id="mimose.roll"):
-                return replace(self, dice=(), move=None)
+                return type(self)(self.thief, self.lone)
             case Roll():
-                return replace(self, dice=event.dice, move=None)
+                return type(self)(self.thief, self.lone, event.dice)
+            case Share():
+                return replace(self, share=event)
             case Move():
                 return replace(self, move=event)
         return self
@@ -54,8 +51,13 @@ class ChaseDisplay(Display, frozen=True):
         return mask if player is self.thief else None
 
     def draw(self, pen: Pen) -> None:
-        for face, x in zip(self.dice, row(len(self.dice), 130), strict=True):
+        places = row(len(self.dice), 150)
+        for face, x in zip(self.dice, places, strict=True):
             die(pen.at(x, 70, 110), face)
+        for player, pawn, x in zip(self.share.players, self.share.pawns, places, strict=False):
+            pen.disc(NIGHT, x + 50, 112, 29)
+            # A lone detective's pawns go by the buttons that give them their dice.
+            pen.token(COLOURS[pawn - 1] if self.lone else player, x + 50, 112, 25)
         if self.move and self.move.spaces:
             step = min(44, 800 / self.move.spaces)
             for x in row(self.move.spaces, step):
@@ -64,11 +66,3 @@ class ChaseDisplay(Display, frozen=True):
             pen.token(self.move.player, STAGE_WIDTH / 2, 100, 65)
         elif not self.dice:
             super().draw(pen)
-
-
-def die(pen: Pen, face: int) -> None:
-    pen.box(CREAM, 2, 2, 96, 96, corner=18)
-    for x, y in _PIPS.get(face, []):
-        pen.disc(NIGHT, x, y, 9.5)
-    if face not in _PIPS:
-        pen.text(NIGHT, str(face), 50, 52, 80)

@@ -26,3 +26,10 @@ class Move(Event, frozen=True):
     player: Button
     pawn: int
     spaces: int | None
+
+
+class Share(Event, frozen=True):
+    """Who has each die so far, in the order of the roll."""
+
+    players: tuple[Button, ...]
+    pawns: tuple[int, ...]

@@ -1,6 +1,6 @@
-"""The tips, and what the pause menu says about a chase."""
+"""What the pause menu says about a chase."""
 
-from companion.games.mimose_sam import rules
+from companion.games.mimose_sam import lessons, rules
 from companion.games.mimose_sam.chase import Chase, Phase
 from companion.table.line import Line
 
@@ -17,14 +17,6 @@ _TAKEN_BACK = {
 }
 
 
-def tips_for_moving(chase: Chase) -> list[Line]:
-    """In the order in which they come to matter."""
-    thiefs = ("straight", "pick_up", "face_up", "centre")
-    detectives = ("house", "glass", "share", "accuse")
-    tips = thiefs if chase.thiefs_turn else detectives
-    return [Line(f"mimose.tip_{tip}", thief=chase.thief) for tip in tips]
-
-
 def where(chase: Chase) -> Line:
     if chase.phase in (Phase.STORY, Phase.SETUP):
         return Line("mimose.where_setup")
@@ -39,9 +31,9 @@ def rule(chase: Chase) -> list[Line]:
     if chase.phase is Phase.CLUE:
         return [Line("mimose.rule_clue")]
     if chase.phase in (Phase.STEP_UP, Phase.MOVE):
-        return tips_for_moving(chase)
+        return lessons.for_moving(chase)
     if chase.phase not in (Phase.ROLL, Phase.ROLLED, Phase.SHARE):
-        return [Line("mimose.goal")]
+        return [Line("mimose.goal"), Line("mimose.goal_detectives")]
     if chase.thiefs_turn:
         return [Line("mimose.rule_thief")]
     return [Line("mimose.rule_share"), Line("mimose.tip_every_pawn")]

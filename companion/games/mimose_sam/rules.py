@@ -59,10 +59,13 @@ def legal_takers(pawns: int, takers: Sequence[int]) -> list[int]:
 
 
 def forced_takers(pawns: int, takers: Sequence[int], dice: Sequence[int]) -> list[int]:
-    """Who takes each remaining die when no choice could change a move; otherwise nobody."""
-    left = dice[len(takers) :]
-    without = [pawn for pawn in range(pawns) if pawn not in takers]
-    return without if len(without) == len(left) and len(set(left)) == 1 else []
+    """Who takes the next dice, for as long as giving them so rules out no way to share."""
+    if len(takers) < DICE:
+        possible = _shares(pawns, takers, dice)
+        for pawn in sorted(legal_takers(pawns, takers), key=takers.count):
+            if _shares(pawns, (*takers, pawn), dice) == possible:
+                return [pawn, *forced_takers(pawns, (*takers, pawn), dice)]
+    return []
 
 
 def begin_turn(chase: Chase) -> Chase:
@@ -91,9 +94,27 @@ def outcome(chase: Chase) -> Outcome | None:
     return decided(chase) if chase.phase is Phase.OVER else None
 
 
+def begun(chase: Chase) -> bool:
+    first = Phase.MOVE if chase.mode is Mode.REAL_DICE else Phase.ROLL
+    return (
+        bool(chase.turn)
+        or chase.interrupted
+        or chase.phase not in (Phase.STORY, Phase.SETUP, first)
+    )
+
+
 def sealed(chase: Chase) -> bool:
     """The thief's token has been shown."""
     return chase.phase is Phase.VERDICT or chase.ending in (Ending.CAUGHT, Ending.FOOLED)
+
+
+def _shares(pawns: int, takers: Sequence[int], dice: Sequence[int]) -> set[tuple[int, ...]]:
+    """Every way that the pawns' totals can still come out."""
+    if len(takers) == DICE:
+        held = list(zip(dice, takers, strict=True))
+        return {tuple(sum(die for die, taker in held if taker == pawn) for pawn in range(pawns))}
+    next_takers = legal_takers(pawns, takers)
+    return set().union(*(_shares(pawns, (*takers, pawn), dice) for pawn in next_takers))
 
 
 def _shared(chase: Chase, takers: tuple[int, ...]) -> Chase:

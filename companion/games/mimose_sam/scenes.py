@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 
-from companion.games.mimose_sam import dice, guide, rules
+from companion.games.mimose_sam import dice, lessons, rules
 from companion.games.mimose_sam.chase import Chase, Ending, Mode, Phase
-from companion.games.mimose_sam.dice import QUICK_FROM_ROUND
 from companion.games.mimose_sam.events import AskInChase, Move
 from companion.games.mimose_sam.rules import Act
-from companion.games.setting_up import set_up
-from companion.table.asking import Care
-from companion.table.buttons import WHITE, in_order
+from companion.table.asking import DOING, Care
+from companion.table.buttons import GREEN, RED, WHITE, in_order
 from companion.table.effects import Effect
 from companion.table.events import Ask
 from companion.table.line import Line
@@ -17,29 +15,13 @@ from companion.table.table import Table
 
 
 def tell_story(chase: Chase, table: Table) -> Chase:
-    table.preface(Line("mimose.story"), Line("mimose.thief_is", player=chase.thief))
-    return rules.apply(chase)
-
-
-def set_out(chase: Chase, table: Table) -> Chase:
-    if chase.lone_detective:
-        pawns, role = Line("mimose.setup_two_pawns"), Line("mimose.pawn_names")
-    else:
-        pawns = Line("mimose.setup_pawns")
-        role = Line("mimose.setup_head", player=chase.detectives[0])
-    tokens = [Line(f"mimose.setup_{step}") for step in ("fruit", "suspects", "secret")]
-    steps = [Line("mimose.setup_board"), pawns, role, *tokens]
-    set_up(table, steps, put_back=Line("mimose.put_back"), rematch=chase.rematch, always=[role])
-    table.tip(Line("mimose.goal"))
+    table.tell(Line("mimose.story"))
+    table.preface(Line("mimose.thief_is", player=chase.thief))
     return rules.apply(chase)
 
 
 def step_up(chase: Chase, table: Table) -> Chase:
     table.emit(Move(chase.mover.player, chase.mover.number, chase.spaces))
-    if chase.mode is Mode.REAL_DICE and not chase.thiefs_turn and chase.moved == 0:
-        dice.pass_token(chase, table)
-        table.preface(Line("mimose.share_real", player=chase.roller))
-        table.tip(Line("mimose.tip_every_pawn"))
     return rules.apply(chase)
 
 
@@ -49,12 +31,15 @@ def move(chase: Chase, table: Table) -> Chase:
     if chase.interrupted:
         question = [Line("mimose.move_on")]
     else:
-        tips = table.fresh_tips(*guide.tips_for_moving(chase), most=2)
-        question = [order, *tips, done] if tips or chase.round < QUICK_FROM_ROUND else [order]
+        if chase.mode is Mode.REAL_DICE and not chase.moved:
+            _roll_real_dice(chase, table)
+        lessons.before_moving(chase, table)
+        question = [order] if lessons.is_brisk(chase, table) else [order, done]
     pressed = table.ask(
         AskInChase("mimose.move", in_order([WHITE, player, chase.thief]), player=player, pawn=pawn),
         *question,
-        short=[order, done],
+        short=[*_the_roll(chase), order, *_other_buttons(chase), done],
+        patience=DOING,
         music=True,
     )
     if pressed is WHITE:
@@ -63,13 +48,22 @@ def move(chase: Chase, table: Table) -> Chase:
 
 
 def question_thief(chase: Chase, table: Table) -> Chase:
-    has_it = table.confirm("mimose.clue", Line("mimose.clue"))
-    table.preface(Line("mimose.clue_yes" if has_it else "mimose.clue_no"))
+    pressed = table.ask(
+        Ask("mimose.clue", (GREEN, RED, WHITE)),
+        Line("mimose.never_mind"),
+        Line("mimose.clue"),
+        Line("box.yes_no"),
+        care=Care.HEARD,
+        way_out=WHITE,
+    )
+    if pressed is not WHITE:
+        table.explain(Line("mimose.clue_yes" if pressed is GREEN else "mimose.clue_no"))
     return rules.apply(chase)
 
 
 def count_fruit(chase: Chase, table: Table) -> Chase:
     if table.confirm("mimose.fruits", Line("mimose.fruits")):
+        table.preface(Line("mimose.show_fruit"))
         return rules.apply(chase, Act.YES)
     table.preface(Line("mimose.not_yet"))
     return rules.apply(chase, Act.NO)
@@ -98,8 +92,29 @@ def finale(chase: Chase, table: Table) -> Chase:
     table.sound(Effect.DRUM_ROLL)
     table.say(Line("mimose.detectives_win" if caught else "mimose.thief_wins"))
     table.sound(Effect.FANFARE if caught else Effect.SNEAKY_FANFARE)
-    table.say(Line(f"mimose.{chase.ending}"))
+    table.tell(Line(f"mimose.{chase.ending}"))
     return rules.apply(chase)
+
+
+def _roll_real_dice(chase: Chase, table: Table) -> None:
+    lessons.before_rolling(chase, table)
+    if not chase.thiefs_turn:
+        share = Line("mimose.share_real", player=chase.roller)
+        if chase.round == 1 and not lessons.is_brisk(chase, table):
+            table.step(share)  # the lessons for moving come next
+        else:
+            table.preface(share)
+
+
+def _the_roll(chase: Chase) -> list[Line]:
+    return [] if chase.spaces is None else [Line("mimose.dice_show", dice=chase.dice)]
+
+
+def _other_buttons(chase: Chase) -> list[Line]:
+    if chase.thiefs_turn:
+        return [Line("mimose.to_claim", thief=chase.thief)]
+    player = chase.mover.player
+    return [Line("mimose.to_ask", thief=chase.thief), Line("mimose.to_accuse", player=player)]
 
 
 def _marching_order(chase: Chase) -> Line:
@@ -111,7 +126,7 @@ def _marching_order(chase: Chase) -> Line:
 
 _SCENES: dict[Phase, Callable[[Chase, Table], Chase]] = {
     Phase.STORY: tell_story,
-    Phase.SETUP: set_out,
+    Phase.SETUP: lessons.set_out,
     Phase.ROLL: dice.roll,
     Phase.ROLLED: dice.call_dice,
     Phase.SHARE: dice.share,

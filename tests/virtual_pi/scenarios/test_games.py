@@ -42,7 +42,7 @@ def test_a_whole_game(box, pi, game):
     # Presses cut the prompts short, so it is the ending that is heard in full.
     asked = box.events("ask")[-1]["t"]
     ending = " ".join(say["text"] for say in box.events("say") if say["t"] > asked)
-    longest = max((sentence for sentence in SCRIPT.sentences() if sentence in ending), key=len)
+    longest = max((each for each in SCRIPT.sentences() if each.text in ending), key=lambda each: len(each.text))
     assert pi.recording.gain_of(clip_of(longest), last_press), longest
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from companion.devices.screen.captions import unbreakable
 from companion.devices.screen.keys import LABELS
 from companion.devices.screen.window import art
+from companion.devices.screen.window.choices import picture_of
 from companion.devices.screen.window.view import View
 from companion.devices.sdl import pygame
 from companion.table.buttons import MENU, Button
@@ -44,6 +45,11 @@ def button_at(point: pygame.Vector2) -> Button | None:
 def _draw_stage(view: View, pen: Pen) -> None:
     if view.paused:
         centred(pen).token(MENU, 50, 50, 43)
+    elif view.choices:
+        for button, choice in view.choices.items():
+            above_its_button = BUTTON_CENTRES[button][0]
+            picture_of(choice)(pen.at(above_its_button, 70, 124))
+            pen.token(button, above_its_button, 168, 24)
     elif view.winners:
         for winner, x in zip(view.winners, row(len(view.winners), 150), strict=True):
             pen.token(winner, x, 134, 52)
@@ -87,13 +93,15 @@ class Screen:
         if name.width > (room := 104):
             name = pygame.transform.smoothscale_by(name, room / name.width)
         self._surface.blit(name, name.get_rect(midleft=(chip.left + 62, chip.centery)))
+        if player in (view.winners or ()):
+            self._put(art.drawn(crown, 34), (chip.left + 33, chip.top + 2))
         if player in view.scores:
             self._put(self._text(str(view.scores[player]), 52), (chip.right - 30, chip.centery + 2))
         elif badge := view.display.badge(player):
             self._put(art.drawn(badge, 36), (chip.right - 30, chip.centery))
 
     def _stage(self, view: View) -> None:
-        shown = view.paused, view.winners, view.display
+        shown = view.paused, view.choices, view.winners, view.display
         if shown != self._on_stage:
             surface, pen = art.blank(STAGE_WIDTH, STAGE_HEIGHT)
             _draw_stage(view, pen)

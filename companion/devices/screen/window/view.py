@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field, replace
 
 from companion.games import GAMES
-from companion.table.buttons import COLOURS, Button
+from companion.table.buttons import COLOURS, GREEN, RED, Button
 from companion.table.events import Ask, Close, Event, Lamps, Result, Say, Score, Start
 from companion.table.pictures import Display
+
+_YES_OR_NO = {GREEN: "yes", RED: "no"}
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,7 @@ class View:
     asked: Button | None = None
     scores: dict[Button, int] = field(default_factory=dict)
     winners: tuple[Button, ...] | None = None
+    choices: dict[Button, str] = field(default_factory=dict)
     paused: bool = False
     display: Display = field(default_factory=Display)
 
@@ -32,19 +35,24 @@ def follow(view: View, event: Event) -> View:
     if isinstance(event, Ask) and event.id.startswith(("pause", "settings")):
         return replace(view, paused=True)
     view = replace(view, display=view.display.follow(event))
+    if isinstance(event, Ask):
+        yes_or_no = (
+            _YES_OR_NO if event.buttons == (GREEN, RED) and event.id.startswith("lobby") else {}
+        )
+        view = replace(view, choices=event.choices or yes_or_no)
     match event:
         case Say():
             return replace(view, caption=event.text)
         case Lamps():
             return replace(view, lit=event.lit)
         case Ask(id="lobby.game" | "lobby.resume"):
-            return View(view.caption, view.lit)
+            return View(view.caption, view.lit, choices=view.choices)
         case Ask(id="lobby.players"):
             return replace(view, players=tuple(c for c in COLOURS if c not in event.buttons))
         case Ask():
             return replace(view, asked=event.player)
         case Close():
-            return replace(view, asked=None, paused=False)
+            return replace(view, asked=None, choices={}, paused=False)
         case Score():
             return replace(view, scores=event.scores)
         case Result():

@@ -1,0 +1,53 @@
+"""What is said, lit and reported for each card of a deal."""
+
+from companion.games.mia_london import rules
+from companion.games.mia_london.case import ACCESSORIES, FULL_DEAL, PILES, Case
+from companion.games.mia_london.events import Card
+from companion.table.buttons import COLOURS, FIVE
+from companion.table.dealing import Call
+from companion.table.effects import note
+from companion.table.line import Line
+
+_PRACTICE_CARDS = 6
+
+
+def for_real_cards(accessory: str) -> list[Call]:
+    calls = []
+    for number in range(1, FULL_DEAL + 1):
+        pile = rules.pile(accessory, number)
+        # Numbers disturb remembering, so the pile is named only on the first lap.
+        word = "pile" if number <= PILES[accessory] else "last" if number == FULL_DEAL else "next"
+        calls.append(
+            Call(
+                Card(accessory, number, pile),
+                Line(f"mia.{word}", pile=pile),
+                lamp=COLOURS[pile - 1],
+                brief=Line(f"mia.{word}_brief", pile=pile),
+                where=Line("mia.stopped_at", number=number, pile=pile),
+            )
+        )
+    return calls
+
+
+def by_ear(case: Case) -> list[Call]:
+    names = dict(zip(FIVE, case.clue.names, strict=False))
+    return [
+        Call(
+            Card(case.accessory, number, rules.pile(case.accessory, number), face),
+            Line("mia.face", face=face, own=names.get(face)),
+            lamp=face,
+            sound=note(face),
+            brief=Line("mia.face_brief", face=face),
+            where=Line("mia.stopped_at_ear", number=number),
+        )
+        for number, face in enumerate(rules.shuffled_deck(case), start=1)
+    ]
+
+
+def for_practice() -> list[Call]:
+    hat = ACCESSORIES[0]
+    calls = for_real_cards(hat)[:_PRACTICE_CARDS]
+    for index in range(PILES[hat], _PRACTICE_CARDS):
+        cover = Line("mia.cover", pile=rules.pile(hat, index + 1))
+        calls[index] = calls[index]._replace(line=cover)
+    return [call._replace(card=None) for call in calls]

@@ -57,6 +57,7 @@ bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.speed
 	$(BIN)/python -m tests.benchmarks.talk
 	$(BIN)/python -m tests.benchmarks.career
+	$(BIN)/python -m tests.benchmarks.box_thief
 
 hearing: .venv/.hearing ## put the clips through a speech recogniser
 	@deploy/need.sh espeak-ng

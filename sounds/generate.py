@@ -68,9 +68,8 @@ def tune(notes: str, beat: float, timbre: Sequence[tuple[float, float]], decay: 
     return mix(parts)
 
 
-def thinking() -> Samples:
+def thinking(beat: float, key: int) -> Samples:
     """A tiptoe in four bars, whose last notes ring on into its first so that it loops cleanly."""
-    beat = 0.3
     bass = (9, 16, 9, 16, 5, 12, 5, 12, 2, 9, 2, 9, 4, 11, 4, 8)
     melody = {
         1: 0,
@@ -88,11 +87,32 @@ def thinking() -> Samples:
         29: 4,
     }
     played = mix(
-        [(2 * n * beat, 1.0, tone(C3 + note, 0.55, MARIMBA, 7)) for n, note in enumerate(bass)]
-        + [(n * beat, 0.5, tone(C5 + note, 1.2, BELL, 5)) for n, note in melody.items()]
+        [
+            (2 * n * beat, 1.0, tone(C3 + key + note, 0.55, MARIMBA, 7))
+            for n, note in enumerate(bass)
+        ]
+        + [(n * beat, 0.5, tone(C5 + key + note, 1.2, BELL, 5)) for n, note in melody.items()]
     )
     length = round(2 * len(bass) * beat * RATE)
     return mix([(0, 1, played[:length]), (0, 1, played[length:])])
+
+
+def music() -> dict[str, Samples]:
+    """The same tune, faster and higher as a game tightens."""
+    return {
+        "thinking": thinking(0.3, 0),
+        "closing-in": thinking(0.22, 2),
+        "last-chance": thinking(0.15, 5),
+    }
+
+
+def glide(start: float, end: float, seconds: float) -> Samples:
+    """A whistle that slides from one pitch to another, in hertz."""
+    return [
+        math.sin(math.pi * t / seconds)
+        * math.sin(2 * math.pi * t * (start + (end - start) * t / seconds / 2))
+        for t in (n / RATE for n in range(int(seconds * RATE)))
+    ]
 
 
 def buttons() -> dict[str, Samples]:
@@ -119,6 +139,8 @@ def effects() -> dict[str, Samples]:
         "drum-roll": mix([*roll, (1.05, 1.2, knock(99, 140, 0.25, 1.0))]),
         "fanfare": tune("4+7 7+12 12+16 16+19:2 12+16 14+17 12+16+19+24:7", 0.125, BRASS, 1.2),
         "sneaky-fanfare": tune("-3 0 4 3:2 4 8 9+12+16:6", 0.135, REED, 2.5),
+        "munch": mix((0.13 * n, 1, knock(n, 260 - 30 * n, 0.12, 2.2)) for n in range(3)),
+        "spit": mix([(0, 1, knock(7, 120, 0.08, 3.0)), (0.05, 1.5, glide(900, 220, 0.28))]),
         "getaway": tune("12 11 10 9 7 5 4 2 0:2 -5:2 0:4", 0.085, REED, 4),
     }
 
@@ -127,7 +149,7 @@ def write_all(folder: Path) -> None:
     groups = (
         (buttons(), BUTTON_PEAK),
         (effects(), EFFECT_PEAK),
-        ({"thinking": thinking()}, MUSIC_PEAK),
+        (music(), MUSIC_PEAK),
     )
     for sounds, peak in groups:
         for name, samples in sounds.items():

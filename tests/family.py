@@ -42,8 +42,8 @@ class Room(VirtualRoom):
     def set_volume(self, level):
         self.volume = level
 
-    def music(self, *, on):
-        self.music_on = on
+    def music(self, *, on, tension=0):
+        self.music_on, self.tension = on, tension
 
 
 class Family:
@@ -187,7 +187,11 @@ def solve_by_ear(family, wrong=()):
     while (ask := family.ask) and not ask.id.startswith("lobby"):
         button = WHITE
         if ask.id == "mia.answer":
-            calls = Counter(c.face for c in family.seen(Card) if c.accessory == ask.accessory)
+            cards = (
+                card for card in family.seen(Card) if ask.player in (card.players or [ask.player])
+            )
+            deal = [card for card in cards if card.accessory == ask.accessory]
+            calls = Counter(card.face for card in deal[-deal[-1].number :])
             fumbles[ask.player] -= 1
             button = calls.most_common()[0 if fumbles[ask.player] >= 0 else -1][0]
         family.press(button)

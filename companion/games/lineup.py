@@ -1,6 +1,6 @@
 """Who plays which game, and how a game has its own part of that chosen."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -28,10 +28,10 @@ class Lineup(Frozen, frozen=True):
         require(len(self.players) > 0, "somebody plays")
         require({self.thief, self.head} <= {None, *self.players}, "thief and head are players")
 
-    @property
-    def team(self) -> str:
-        """The key under which these players' progress is kept, such as "red,green"."""
-        return ",".join(self.players)
+
+def team_of(players: Iterable[Button]) -> str:
+    """The key under which these players' progress is kept, such as "red,green"."""
+    return ",".join(in_order(players))
 
 
 class Flag(NamedTuple):

@@ -34,15 +34,18 @@ def seating(script: str) -> Seating:
 
 
 def from_flags(lineup: Lineup, given: Choices) -> Lineup:
-    roles = {role: Button(str(given[role])) for role in ("thief", "head") if role in given}
-    for role, player in roles.items():
-        if player not in lineup.players:
-            raise ValueError(f"--{role} {player} is not one of the players")
-    head = roles.get("head")
-    thief = roles.get("thief") or next((p for p in lineup.players if p is not head), head)
+    head = player_in(lineup, given, "head")
+    others = (player for player in lineup.players if player is not head)
+    thief = player_in(lineup, given, "thief") or next(others, head)
     if thief is head:
         raise ValueError(f"{thief} cannot be both --thief and --head")
     return replace(lineup, thief=thief, head=head)
+
+
+def player_in(lineup: Lineup, given: Choices, flag: str) -> Button | None:
+    if flag in given and given[flag] not in lineup.players:
+        raise ValueError(f"--{flag} {given[flag]} is not one of the players")
+    return Button(str(given[flag])) if flag in given else None
 
 
 def with_head(lineup: Lineup, table: Table, question: Line) -> Lineup:

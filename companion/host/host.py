@@ -60,7 +60,7 @@ class Host:
         while True:
             try:
                 if only:
-                    self._play(only, afterwards=lambda _: False, rematch=False)
+                    self._play(only, afterwards=lambda *_: False, rematch=False)
                 else:
                     self._visit_lobby()
             except Leave:
@@ -89,7 +89,11 @@ class Host:
             game, rematch = sitting.rematch(played), True
 
     def _play(
-        self, game: Lineup | SavedGame, afterwards: Callable[[Outcome], bool], *, rematch: bool
+        self,
+        game: Lineup | SavedGame,
+        afterwards: Callable[[Lineup, Outcome], bool],
+        *,
+        rematch: bool,
     ) -> Lineup | None:
         """One game. Returns its line-up if `afterwards` wants another."""
         while True:

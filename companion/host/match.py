@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from companion.games import GAMES
-from companion.games.game import Outcome
+from companion.games.game import Lineup, Outcome
 from companion.host.context import Context
 from companion.host.saves import GAME, MOST_TAKE_BACKS, SavedGame
 from companion.table.events import Result
@@ -43,7 +43,7 @@ class Match:
             return None
         return self._game.take_back_offer(self.save.history[-1]) or Line("pause.take_back")
 
-    def play(self, afterwards: Callable[[Outcome], bool]) -> bool:
+    def play(self, afterwards: Callable[[Lineup, Outcome], bool]) -> bool:
         """Play to the result, then run `afterwards`, which a take-back can still return from."""
         known = self._context.home.records.without(self.save).roles
         self._context.table.teaching = Teaching(
@@ -52,7 +52,7 @@ class Match:
         self._pick_up(self.save.state, self.save.history)
         while True:
             try:
-                return afterwards(self._finish(self._play_scenes()))
+                return afterwards(self.save.lineup, self._finish(self._play_scenes()))
             except TakeBack:
                 self._take_back()
 

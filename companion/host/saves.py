@@ -45,7 +45,15 @@ def _parse(content: object) -> SavedGame:
     return msgspec.structs.replace(save, state=state, history=tuple(history))
 
 
-GAME = Format("game", _parse)
+def _from_version_1(content: dict[str, Any]) -> dict[str, Any]:
+    game = GAMES.get(content["lineup"]["game"])
+    if not game or not (migrate := game.state_migrations.get(1)):
+        return content
+    history = [migrate(state) for state in content.get("history", ())]
+    return content | {"state": migrate(content["state"]), "history": history}
+
+
+GAME = Format("game", _parse, (_from_version_1,))
 
 
 def load_game(store: Store) -> SavedGame | None:

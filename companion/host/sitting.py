@@ -5,12 +5,12 @@ from collections import Counter
 from companion.games import GAMES
 from companion.games.game import Lineup, Outcome
 from companion.host.context import Context
-from companion.table.buttons import RED, WHITE, YELLOW, Button, in_order
+from companion.table.buttons import RED, WHITE, YELLOW, Button
 from companion.table.interruptions import ChangePlayers
 from companion.table.line import Line
 
 _PACES = (1.0, 1.2, 1.5, 2.0, 2.5, 3.0, 4.0)
-_MOST_WINS_NAMED = 7
+_MOST_NAMED = 7
 
 
 class Sitting:
@@ -22,17 +22,13 @@ class Sitting:
         self._wins: Counter[Button] = Counter()
         self._latest_winners: tuple[Button, ...] = ()  # a take-back may still change them
 
-    def wants_rematch(self, outcome: Outcome) -> bool:
+    def wants_rematch(self, lineup: Lineup, outcome: Outcome) -> bool:
         table = self._context.table
         self._latest_winners = outcome.winners
         if outcome.advice:
             self._offer_pace(outcome.advice)
-        wins = self._wins + Counter(outcome.winners)
-        if self._games and wins:
-            table.preface(Line("after.tally"))
-            for player in in_order(wins):
-                count = wins[player] if wins[player] <= _MOST_WINS_NAMED else "many"
-                table.explain(Line("after.wins", player=player, wins=count))
+        if self._games:
+            table.preface(*self._tally(lineup, outcome))
         pressed = table.choose(
             "lobby.rematch",
             {RED: "new", YELLOW: "players", WHITE: "again"},
@@ -49,6 +45,14 @@ class Sitting:
         self._wins.update(self._latest_winners)
         return GAMES[lineup.game].seats.again(lineup)
 
+    def _tally(self, lineup: Lineup, outcome: Outcome) -> list[Line]:
+        """Wins are counted only for a lone winner, so that nobody hears that they are behind."""
+        if len(lineup.players) > 1 or not outcome.winners:
+            return [Line("after.played", games=_named(self._games + 1))]
+        [player] = outcome.winners
+        wins = _named(self._wins[player] + 1)
+        return [Line("after.tally"), Line("after.wins", player=player, wins=wins)]
+
     def _offer_pace(self, advice: str) -> None:
         table, now = self._context.table, self._context.home.settings.pace
         if advice == "faster":
@@ -58,3 +62,7 @@ class Sitting:
         if pace and table.confirm("lobby.pace", Line(f"after.{advice}")):
             self._context.prefer(pace=pace)
             table.preface(Line(f"settings.pace_{advice}"))
+
+
+def _named(count: int) -> int | str:
+    return count if count <= _MOST_NAMED else "many"

@@ -55,9 +55,10 @@ class Kokoro:
         inputs = {
             "input_ids": np.array([[0, *tokens, 0]], np.int64),
             "style": styles[len(tokens)],
-            "speed": np.array([voice.speed], np.float32),
+            "speed": np.array([voice.speed / voice.pitch], np.float32),
         }
-        return np.asarray(self._session.run(None, inputs)[0][0], np.float32)
+        samples = np.asarray(self._session.run(None, inputs)[0][0], np.float32)
+        return samples if voice.pitch == 1 else _played_faster(samples, voice.pitch)
 
     def _sounds(self, text: str, language: str) -> str:
         sounds: str = _phonemizer(language).phonemize([re.sub(r"\s+([?!:;])", r"\1", text)])[0]
@@ -79,6 +80,12 @@ def _phonemizer(language: str) -> EspeakBackend:
         )
     except RuntimeError as error:
         raise StudioError(f"espeak-ng cannot read {language!r}: {error}") from error
+
+
+def _played_faster(samples: Samples, factor: float) -> Samples:
+    """Shifts the pitch, and with it the apparent size of the speaker."""
+    length = round(len(samples) / factor)
+    return np.fft.irfft(np.fft.rfft(samples), length).astype(np.float32) * (length / len(samples))
 
 
 def _styles(voice: str, model: Path | None, voices: Path | None) -> Samples:

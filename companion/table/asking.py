@@ -60,6 +60,7 @@ class Prompt(NamedTuple):
     way_out: Button | None
     countdown: Countdown
     music: bool
+    tension: int  # of the music, from 0 to 2
     follows_on: bool  # the same question again, for the players who have not pressed yet
 
 
@@ -82,7 +83,7 @@ class Asking:
         """The answer, or the signal that interrupts the prompt."""
         loop, prompt = self._loop, self._prompt
         loop.say(prompt.question)
-        loop.speaker.music(on=prompt.music)
+        loop.speaker.music(on=prompt.music, tension=prompt.tension)
         try:
             while True:
                 self._asked_at = min(self._asked_at, loop.silent_at)

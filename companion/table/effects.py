@@ -21,6 +21,11 @@ class Effect(StrEnum):
     FANFARE = "fanfare"
     SNEAKY_FANFARE = "sneaky-fanfare"
     GETAWAY = "getaway"
+    MUNCH = "munch"
+    SPIT = "spit"
+
+
+MUSIC = ("thinking", "closing-in", "last-chance")  # by tension
 
 
 def note(button: Button) -> Effect:
@@ -40,4 +45,6 @@ SECONDS = {
     Effect.FANFARE: 1.8,
     Effect.SNEAKY_FANFARE: 1.8,
     Effect.GETAWAY: 1.4,
+    Effect.MUNCH: 0.4,
+    Effect.SPIT: 0.35,
 }

@@ -109,6 +109,7 @@ class Table:
         way_out: Button | None = None,
         countdown: Countdown | None = None,
         music: bool = False,
+        tension: int = 0,
         together: bool = False,
     ) -> Button:
         """Wait for one of the lit buttons. Raises TimeUp if the countdown runs out.
@@ -132,6 +133,7 @@ class Table:
             way_out=way_out,
             countdown=countdown or Countdown(0),
             music=music,
+            tension=tension,
             follows_on=together and self._gathering == ask.id,
         )
         while True:

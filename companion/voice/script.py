@@ -24,6 +24,8 @@ class VoiceChoice(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     espeak: str
     speed: Annotated[float, msgspec.Meta(ge=0.5, le=2)]
     pause: Annotated[float, msgspec.Meta(ge=0, le=2)] = 0  # seconds after each clip
+    pitch: Annotated[float, msgspec.Meta(ge=0.6, le=1.5)] = 1  # for a language with one voice
+    name: str = ""  # of a character
 
 
 class Sentence(NamedTuple):
@@ -110,10 +112,9 @@ class Script(msgspec.Struct, frozen=True):
 
     def clip_name(self, sentence: Sentence) -> str:
         """Named for all that shapes its sound, so that an unchanged clip is never redone."""
-        voice, text = self.voice_of(sentence), sentence.text
-        return (
-            digest(RECIPE, voice.kokoro, voice.phonemes, voice.speed, self.respell(text)) + ".ogg"
-        )
+        voice, text = self.voice_of(sentence), self.respell(sentence.text)
+        pitch = [] if voice.pitch == 1 else [voice.pitch]
+        return digest(RECIPE, voice.kokoro, voice.phonemes, voice.speed, text, *pitch) + ".ogg"
 
 
 def _words(table: Mapping[str, str], value: object) -> str:

@@ -1,16 +1,15 @@
-"""Where simulated players settle on the career's ladder, playing the real decks."""
+"""Invented players play Mia London by ear on the pure rules: careers, and playing together."""
 
 import math
 from random import Random
 from statistics import mean
 
-from msgspec.structs import replace
-
 from companion.games.game import Lineup, Options
 from companion.games.mia_london import career, rules
+from companion.games.mia_london.case import Phase
 from companion.games.mia_london.progress import Careers
 from companion.games.mia_london.settings import Cards
-from companion.table.buttons import RED
+from companion.table.buttons import COLOURS, RED, YELLOW
 
 # (seconds needed to take a card in, chance that a later card pushes it out of mind)
 MEMORIES = {
@@ -19,11 +18,6 @@ MEMORIES = {
     "middling": (0.7, 0.017),
     "strong": (0.5, 0.005),
 }
-
-
-def case_at(rung, seed):
-    options = Options(seed, settings=Cards(), progress=Careers({"red": rung}))
-    return rules.open_case(Lineup("mia-london", "career", (RED,)), options)
 
 
 def answer(deck, pace, memory, chance):
@@ -39,24 +33,75 @@ def answer(deck, pace, memory, chance):
     return chance.choice(once or [face for face in faces if kept.count(face) < 2])
 
 
-def settle(memory, *, games, climbing=True):
-    """Mean rung and share of right answers, after the first 30 games."""
-    chance, rung, history = Random(1), 0 if climbing else 5, []
+def case_at(rung, seed):
+    options = Options(seed, settings=Cards(), progress=Careers({RED: rung}))
+    return rules.open_case(Lineup("mia-london", "career", (RED,)), options)
+
+
+def play(lineup, seed, progress, memories, chance):
+    """One game by ear on the pure rules. `memories` has each player's."""
+    case = rules.open_case(lineup, Options(seed, settings=Cards(), progress=progress))
+    while not rules.outcome(case):
+        if case.phase is Phase.ANSWER:
+            rung, memory = case.group.rung, memories[case.to_answer[0]]
+            pace = 2.0 if rung is None else career.LADDER[rung].pace
+            case = rules.answer(case, answer(rules.shuffled_deck(case), pace, memory, chance))
+        else:
+            case = rules.go_on(rules.mark_answers(case) if case.phase is Phase.UNMASK else case)
+    return case
+
+
+def evenings(mode, names, games, **choices):
+    """The games after the first 30, of a table with those memories."""
+    memories = dict(zip(COLOURS, (MEMORIES[name] for name in names), strict=False))
+    lineup = Lineup("mia-london", mode, tuple(memories), choices=choices)
+    chance, progress, cases = Random(1), Careers(), []
     for seed in range(games):
-        case = case_at(rung, seed)
-        pace = career.LADDER[rung].pace
-        deals = [replace(case, step=step) for step in range(4)]
-        score = sum(
-            answer(rules.shuffled_deck(d), pace, memory, chance) is d.clue.boxed for d in deals
-        )
-        history.append((rung, score / 4))
-        rung = career.climb(rung, [score]) if climbing else rung
-    return tuple(map(mean, zip(*history[30:], strict=True)))
+        cases.append(play(lineup, seed, progress, memories, chance))
+        progress = progress.after(cases[-1])
+    return cases[30:]
+
+
+def right(cases, player=RED):
+    return mean(rules.scores(case)[player] / 4 for case in cases)
+
+
+def wins(cases, player=RED):
+    return mean(player in rules.winners(case) for case in cases)
+
+
+def settle(name, *, games):
+    """Mean rung and share of right answers."""
+    cases = evenings("career", [name], games)
+    return mean(case.group.rung for case in cases), right(cases)
+
+
+def together(names, *, games):
+    """The share of wins once settled, the mean target, and the share of first games won."""
+    cases, chance = evenings("by-ear", names, games, together=True), Random(2)
+    lineup = Lineup("mia-london", "by-ear", cases[0].players, choices={"together": True})
+    memories = dict(zip(lineup.players, (MEMORIES[name] for name in names), strict=True))
+    firsts = [play(lineup, seed, Careers(), memories, chance) for seed in range(games // 2)]
+    return wins(cases), mean(case.target.level for case in cases), wins(firsts)
 
 
 if __name__ == "__main__":
     print("\nmemory    mean rank  right  right at the rulebook's nine cards and 2 s")
-    for name, memory in MEMORIES.items():
-        rung, accuracy = settle(memory, games=5000)
-        _, baseline = settle(memory, games=5000, climbing=False)
+    for name in MEMORIES:
+        rung, accuracy = settle(name, games=3000)
+        baseline = right(evenings("by-ear", [name], 3000))
         print(f"{name:<10}{rung + 1:<11.1f}{accuracy:<7.0%}{baseline:.0%}")
+    shared = evenings("career", ["weak", "strong"], 3000)
+    for name, player in (("weak", RED), ("strong", YELLOW)):
+        figures = f"{right(shared, player):.0%} right, wins or shares {wins(shared, player):.0%}"
+        print(f"in one career, {name}: {figures}")
+    print("\ntogether                    settled wins  mean target  first game")
+    for names in (
+        ["very weak"] * 2,
+        ["weak"] * 2,
+        ["weak", "strong"],
+        ["strong"] * 2,
+        ["weak"] * 4,
+    ):
+        won, target, first = together(names, games=2000)
+        print(f"{', '.join(names):<28}{won:<14.0%}{target:<13.1f}{first:.0%}", flush=True)

@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 from statistics import mean
 
-from companion.table.buttons import FIVE, WHITE
+from companion.table.buttons import BLUE, FIVE, GREEN, RED, WHITE
 from companion.table.events import Say
 from companion.table.ports import CLIP_GAP
 from companion.voice.clips import open_clip
@@ -21,7 +21,7 @@ from tests.listening import events, follow
 from tests.transcripts.scenarios import SCENARIOS, chase, play_out
 
 LIBRARY = Library(Path("/nowhere"))
-STORIES = re.compile(r".*\.(story|caught|escaped|on_the_trail|feast|fooled)")
+STORIES = re.compile(r".*\.(story|box_is|on_the_trail|(box_)?(caught|escaped|feast|fooled))")
 KNOWN_GAMES = [
     *(f"{MIA}red,green,blue --mode {mode}" for mode in ("booklet", "buttons", "by-ear", "career")),
     *(f"{MIMOSE}{players}" for players in ("red,green", "red,green,blue")),
@@ -143,19 +143,39 @@ def three_player_rounds(language):
     return mean(talk), max(talk)
 
 
+def rounds_against_the_box(language):
+    """The box turns two fruits a round on average, and one move in six has a question."""
+    chance, talk = Random(0), []
+
+    def choose(ask):
+        if ask.id == "mimose.sneak":
+            return chance.choice([GREEN, RED, RED]) if chance.random() < 2 / 3 else WHITE
+        if ask.id == "mimose.move":
+            return BLUE if questions and chance.random() < 1 / 6 else WHITE
+        if ask.id == "mimose.sort":
+            return chance.choice([GREEN, RED]) if chance.random() < 0.85 else WHITE
+        return WHITE if WHITE in ask.buttons else chance.choice(ask.buttons)
+
+    flags = f"{MIMOSE}red,green --thief box --level 3 --language {language} --seed "
+    for questions in (False, True):  # noqa: B007
+        talk.append([s for seed in range(60) for s in rounds(f"{flags}{seed}", choose, 4)])
+    return mean(talk[0]), mean(talk[1]), max(talk[0]), max(talk[1])
+
+
 MEASURES = {
     "teaching, syllables a second": syllables_a_second,
     "longest talk with nothing to do, s": longest_talk,
     "most buttons named in a breath": most_choices,
     "switch-on to first card or roll: s, presses": switching_on,
     "talk in a three-player round: mean, longest s": three_player_rounds,
+    "against the box: mean and longest s, without and with questions": rounds_against_the_box,
 }
 
 if __name__ == "__main__":
-    print(f"\n{'':<52}{'English':<16}French")
+    print(f"\n{'':<66}{'English':<26}French")
     for name, measure in MEASURES.items():
         figures = [measure(language) for language in ("en", "fr")]
         cells = [
             ", ".join(f"{n:.3g}" for n in (f if isinstance(f, tuple) else [f])) for f in figures
         ]
-        print(f"{name:<52}{cells[0]:<16}{cells[1]}", flush=True)
+        print(f"{name:<66}{cells[0]:<26}{cells[1]}", flush=True)

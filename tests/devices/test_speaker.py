@@ -13,7 +13,7 @@ from companion.devices.sound import speaker as speaker_module
 from companion.devices.sound.sound_output import RATE, SoundOutput
 from companion.devices.sound.speaker import MixerSpeaker
 from companion.settings.schema import Audio
-from companion.table.effects import BUTTON_SOUNDS, Effect
+from companion.table.effects import BUTTON_SOUNDS, MUSIC, Effect
 from companion.table.ports import Speech
 from companion.voice.clips import open_clip
 from tests.waiting import eventually
@@ -124,6 +124,6 @@ def test_the_shipped_effects_are_those_that_the_script_makes(tmp_path):
             return np.frombuffer(file.readframes(file.getnframes()), np.int16)
 
     runpy.run_path(str(paths.EFFECTS.parent / "generate.py"))["write_all"](tmp_path)
-    assert {path.stem for path in paths.EFFECTS.iterdir()} == {*Effect, "thinking"}
+    assert {path.stem for path in paths.EFFECTS.iterdir()} == {*Effect, *MUSIC}
     for path in paths.EFFECTS.iterdir():
         assert np.abs(read(path) - read(tmp_path / path.name)).max() <= 1

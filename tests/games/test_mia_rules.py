@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from companion.games.mia_london import career, rules
 from companion.games.mia_london.case import ACCESSORIES
 from companion.table.buttons import COLOURS, GREEN, RED, YELLOW
-from tests.benchmarks.career import MEMORIES, case_at, settle
+from tests.benchmarks.career import case_at, settle
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_a_career_moves_one_rung_at_most(rung, scores, after):
 
 
 def test_weak_middling_and_strong_players_each_settle_near_three_in_four():
-    settled = [settle(MEMORIES[name], games=1500) for name in ("weak", "middling", "strong")]
+    settled = [settle(name, games=1500) for name in ("weak", "middling", "strong")]
     assert [accuracy for _, accuracy in settled] == pytest.approx([0.75] * 3, abs=0.05)
     weak, middling, strong = (rung for rung, _ in settled)
     assert weak + 1.5 < middling < strong - 1.5

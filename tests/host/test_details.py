@@ -3,7 +3,7 @@
 import pytest
 
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
-from tests.family import MIA, MIMOSE
+from tests.family import MIA, MIMOSE, solve_by_ear
 from tests.listening import answer, events, follow, said_until, says
 
 TAKE_BACKS = 60
@@ -78,15 +78,10 @@ def test_the_pace_on_offer_is_the_next_one_if_there_is_one(play, state, place, s
     assert beat(play(MIA + "red", state=state, settings=settings)) == expected
 
 
-def test_the_tally_counts_up_to_seven_wins_and_then_says_many(play, state):
-    play(MIMOSE + "red,green --mode real-dice", state=state).go_to("setup").pull_the_plug()
-    family = play(state=state).go_to("lobby.resume").press(GREEN)
+def test_a_lone_winners_tally_counts_up_to_seven_and_then_says_many(play):
+    family = play().press(RED, RED, WHITE, GREEN)
     for games in range(1, 9):
-        thief = events(family.go_to("mimose.move"), "start")[-1]["thief"]
-        family.go_to("mimose.move", player=RED).press(RED, GREEN)
-        if thief != RED:
-            family.go_to("mimose.verdict").press(GREEN)
-        said = said_until(family, "lobby.rematch")
+        said = solve_by_ear(family.go_to("mia.ready")).heard()
         wins = games if games < 8 else "many"
         assert says(said, "after.wins", player=RED, wins=wins) == (games > 1)
         family.press(WHITE)

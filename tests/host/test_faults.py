@@ -34,7 +34,7 @@ DAMAGE = {
     "a list": lambda _: "[1, 2]",
     "no content": lambda _: '{"version": 1}',
     "endless nesting": lambda _: '{"version": 1, "content": ' + "[" * 100_000,
-    "newer": lambda text: text.replace('"version":1', '"version":99'),
+    "newer": lambda text: text.replace('"version":', '"version":9'),
     "unknown game": lambda text: text.replace("mimose-sam", "chess"),
     "no such pawn": edited(moved=7),
     "thief twice": edited(detectives=["red"]),

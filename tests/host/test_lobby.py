@@ -32,10 +32,8 @@ def test_joining_never_toggles(play):
     assert lineup(play().press(RED, BLUE, BLUE, WHITE, YELLOW))[1:3] == ("buttons", (BLUE,))
 
 
-def test_one_child_alone_is_offered_mia_london(play):
-    assert lineup(play().press(YELLOW, BLUE, WHITE, GREEN, WHITE))[0] == "mia-london"
-    family = play().press(YELLOW, BLUE, WHITE, RED, GREEN, WHITE, WHITE, BLUE)
-    assert lineup(family) == ("mimose-sam", "box-dice", (GREEN, BLUE), BLUE)
+def test_a_child_alone_who_turns_the_box_down_chooses_again(play):
+    assert play().press(YELLOW, BLUE, WHITE, WHITE, RED).ask.id == "lobby.game"
 
 
 def test_take_back_in_the_lobby_starts_the_choice_again(play):
@@ -61,7 +59,7 @@ def test_a_rematch_has_the_next_thief_new_dice_and_a_tally(play):
         assert "put the pawns back" in said
         assert lineup(family)[3] is thief
     said = thief_wins(family).heard()
-    assert "Red has won one game. Green has won two games." in said
+    assert "That makes four games today!" in said
     rolls = {roll.dice for roll in family.seen(Roll)}
     assert len(rolls) > 1
 

@@ -4,16 +4,27 @@ from random import Random
 
 import pytest
 
-from companion.table.buttons import FIVE, MENU, RED, WHITE, Button
+from companion.table.buttons import FIVE, GREEN, MENU, RED, WHITE, Button
 from companion.table.events import Ask, Result
 from tests.family import MIA, MIMOSE
 from tests.listening import events
+
+STARTS = [
+    "",
+    MIMOSE + "red,green --thief box",
+    MIMOSE + "blue --thief box --mode real-dice",
+    MIA + "red,green,blue --together --mode career",
+    MIA + "red,green --together",
+    "",
+]
 
 
 def meddle(family, chance, secret=None):
     """One random act. `secret` chooses the button wherever an answer is keyed."""
     ask, act = family.ask, chance.random()
     button, any_button = chance.choice(ask.buttons), chance.choice(list(Button))
+    if ask.id in ("lobby.resume", "mimose.sort", "mimose.left") and chance.random() < 0.6:
+        button = GREEN
     if ask.id == "pause.leave" and chance.random() < (1 if secret else 0.8):
         button = RED  # or few games would get far
     if act < 0.70:
@@ -41,6 +52,8 @@ def finish(family):
             return
         if ask.id == "mimose.move":
             family.press(ask.player)
+        elif ask.id == "mimose.left":
+            family.press(GREEN, WHITE)
         else:
             family.press(WHITE if WHITE in ask.buttons else ask.buttons[0])
     raise AssertionError(f"a dead end at {family.ask}")
@@ -63,6 +76,8 @@ def test_no_crash_no_dead_end_and_no_sentence_without_a_clip(play, state, seed):
             flags, state=state, settings=settings, synthesiser=NoSynthesiser(), power_off=bool
         )
 
+    if start := STARTS[seed % len(STARTS)]:  # a saved game, which the lobby then offers
+        play(start, state=state).heard()
     family = switch_on()
     for _ in range(250):
         if chance.random() < 0.02:

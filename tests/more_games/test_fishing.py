@@ -15,7 +15,7 @@ from companion.devices.sdl import pygame
 from companion.games import GAMES, registry
 from companion.table.buttons import GREEN, RED, WHITE
 from companion.table.effects import SECONDS, Effect
-from companion.table.events import as_json
+from companion.table.events import Start, as_json
 from companion.table.pictures import GOLD
 from tests.family import MIA
 from tests.more_games.fishing import FISHING, Catch
@@ -79,3 +79,19 @@ def test_no_generic_module_names_a_game():
     words = re.compile(r"(?i)\b(mia|mimose|thief|accessory|rung|career|pawn|die)s?\b")
     assert len(generic) > 50
     assert [file.name for file in generic if words.search(file.read_text())] == []
+
+
+def test_a_child_alone_is_offered_another_game_if_this_one_needs_two(fishing, register, play):
+    register(FISHING._replace(fewest_players=2))
+    assert "Shall we play Mia London instead?" in play().press(GREEN, RED, WHITE).heard()
+    assert play().press(GREEN, RED, WHITE, GREEN).ask.id == "lobby.mode"
+    assert play().press(GREEN, RED, WHITE, RED, GREEN, WHITE).ask.id == "fishing.cast"
+
+
+def test_a_game_may_have_a_thief_with_no_seating_of_its_own(fishing, register, shipped_lines, play):
+    register(FISHING._replace(has_thief=True))
+    lines = shipped_lines / "fishing" / "en.toml"
+    lines.write_text(lines.read_text().replace("where =", 'pick_thief = "Who steals?"\nwhere ='))
+    family = play().press(GREEN, RED, GREEN, WHITE)
+    assert family.heard().endswith("Who steals?")
+    assert b'"thief":"green"' in as_json(family.press(GREEN).seen(Start)[0])

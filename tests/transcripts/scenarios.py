@@ -85,6 +85,42 @@ SCENARIOS = {
         (MIMOSE + "red,green,blue --mode real-dice", chase("caught", pawns=2, detours="thief")),
         (MIMOSE + "red,green --mode real-dice --thief green", chase("feast", pawns=2)),
     ],
+    "mia-together-caught-then-escaped": [
+        (MIA + "red,green --together", {"mia.right": "red white white red green"}),
+        (MIA + "red,green --together --mode by-ear", {"mia.answer": "wrong " * 8}),
+    ],
+    "mia-career-two-ranks": [
+        (MIA + "red --mode career", {"mia.answer": "right " * 4}),
+        (MIA + "red,green --mode career", {"mia.answer": "right " * 8}),
+    ],
+    "mimose-against-the-box": [
+        (
+            MIMOSE + "red,green --thief box",
+            {
+                "mimose.sneak": "red green white green wait white",
+                "mimose.move": "white thief white white thief white me",
+                "mimose.sort": "green green red red red white green red white",
+                "mimose.left": "green",
+            },
+        ),
+        (
+            MIMOSE + "red,green --thief box --seed 2",
+            {
+                "mimose.sneak": "red white red green",
+                "mimose.move": "white thief white me",
+                "mimose.sort": "green red red",
+                "mimose.left": "green",
+            },
+        ),
+        (
+            MIMOSE + "red,green --thief box --seed 3",
+            {"mimose.move": "me", "mimose.left": "green " * 9},
+        ),
+        (
+            MIMOSE + "blue --thief box --mode real-dice",
+            {"mimose.sneak": "green green white green green", "mimose.home": "red green"},
+        ),
+    ],
     "lobby-two-evenings": [
         (
             "",

@@ -8,7 +8,7 @@ from pathlib import Path
 from companion import paths
 from companion.devices.sdl import pygame
 from companion.devices.sound.sound_output import RATE, SoundOutput
-from companion.table.effects import BUTTON_SOUNDS, Effect
+from companion.table.effects import BUTTON_SOUNDS, MUSIC, Effect
 from companion.table.ports import CLIP_GAP, Speech
 
 CACHE_BYTES = 2 * 1024 * 1024  # 22 s of speech: the calls of any deal
@@ -69,11 +69,11 @@ class MixerSpeaker:
         if self._output.is_open:
             self._start(_BUTTONS if effect in BUTTON_SOUNDS else _EFFECTS, self._effect(effect))
 
-    def music(self, *, on: bool) -> None:
+    def music(self, *, on: bool, tension: int = 0) -> None:
         if not (self._output.is_open and self._music_allowed):
             return
         if on and self._music_level is None:
-            pygame.mixer.music.load(paths.EFFECTS / "thinking.wav")
+            pygame.mixer.music.load(paths.EFFECTS / f"{MUSIC[tension]}.wav")
             self._set_music(0)
             pygame.mixer.music.play(loops=-1)
         elif not on and self._music_level is not None:

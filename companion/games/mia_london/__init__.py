@@ -1,11 +1,12 @@
 """Mia London and the Case of the 625 Scoundrels."""
 
 from companion.games.game import Game
-from companion.games.mia_london import guide, rules, scenes
+from companion.games.mia_london import case, guide, progress, rules, scenes
 from companion.games.mia_london.case import Case, Mode
 from companion.games.mia_london.display import CaseDisplay
 from companion.games.mia_london.pictures import CHOICES
-from companion.games.mia_london.progress import Careers, from_version_1
+from companion.games.mia_london.progress import Careers
+from companion.games.mia_london.seating import SEATING
 from companion.games.mia_london.settings import Cards
 from companion.table.line import Line
 
@@ -31,5 +32,7 @@ MIA_LONDON = Game(
     settings=("cards", Cards),
     progress=Careers,
     display=CaseDisplay(),
-    progress_migrations={1: from_version_1},
+    seating=SEATING,
+    state_migrations={1: case.from_version_1},
+    progress_migrations={1: progress.from_version_1},
 )

@@ -31,9 +31,10 @@ def for_real_cards(accessory: str) -> list[Call]:
 
 def by_ear(case: Case) -> list[Call]:
     names = dict(zip(FIVE, case.clue.names, strict=False))
+    players = case.group.players if case.deals_apart else None
     return [
         Call(
-            Card(case.accessory, number, rules.pile(case.accessory, number), face),
+            Card(case.accessory, number, rules.pile(case.accessory, number), face, players),
             Line("mia.face", face=face, own=names.get(face)),
             lamp=face,
             sound=note(face),

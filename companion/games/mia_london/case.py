@@ -1,13 +1,14 @@
 """The facts of a case, as they are saved."""
 
 from enum import StrEnum, auto
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta
 
 from companion.games.game import Frozen, require
 from companion.games.mia_london import career
-from companion.table.buttons import COLOURS, FIVE, Button
+from companion.games.staircase import Standing
+from companion.table.buttons import COLOURS, FIVE, Button, in_order
 
 ACCESSORIES = ("hat", "glasses", "moustache", "bowtie")  # top to bottom in the booklet
 PILES = dict(zip(ACCESSORIES, (4, 3, 2, 1), strict=True))
@@ -50,32 +51,61 @@ class Clue(Frozen, frozen=True):
     names: tuple[str, ...] = ()  # the owner's names for its five cards
 
 
+class Group(Frozen, frozen=True):
+    """The players who share their deals. That is all of them, but in a career of unequal ranks."""
+
+    players: Annotated[tuple[Button, ...], Meta(min_length=1)]
+    clues: Annotated[tuple[Clue, ...], Meta(min_length=4, max_length=4)]
+    rung: Annotated[int, Meta(ge=0, le=career.TOP)] | None = None
+
+    @property
+    def cards(self) -> int:
+        return cards_at(self.rung)
+
+    @property
+    def faces(self) -> tuple[Button, ...]:
+        return faces_at(self.rung)
+
+
 class Case(Frozen, frozen=True):
     """One game of Mia London."""
 
     seed: int
     mode: Mode
-    players: Annotated[tuple[Button, ...], Meta(min_length=1)]
-    clues: Annotated[tuple[Clue, ...], Meta(min_length=4, max_length=4)]
+    groups: Annotated[tuple[Group, ...], Meta(min_length=1)]
     rematch: bool = False
-    rung: Annotated[int, Meta(ge=0, le=career.TOP)] | None = None
+    target: Standing | None = None  # when playing together, the right answers needed
+    team_career: bool = False  # from format version 1: the players move on their average
     phase: Phase = Phase.STORY
     step: Annotated[int, Meta(ge=0, le=3)] = 0  # the accessory at hand
+    turn: Annotated[int, Meta(ge=0)] = 0  # the group at hand
 
     def __post_init__(self) -> None:
         require(set(self.players) <= set(COLOURS), "players are colours")
+        require(self.turn < len(self.groups), "the group at hand exists")
         require(self.phase is not Phase.ANSWER or bool(self.to_answer), "someone is to answer")
-        for clue in self.clues:
-            require(not self.by_ear or clue.boxed in self.faces, "the box has hidden its cards")
-            require(len(clue.names) in (0, len(FIVE)), "all five cards are named, or none")
+        for group in self.groups:
+            for clue in group.clues:
+                require(
+                    not self.by_ear or clue.boxed in group.faces, "the box has hidden its cards"
+                )
+                require(len(clue.names) in (0, len(FIVE)), "all five cards are named, or none")
+
+    @property
+    def players(self) -> tuple[Button, ...]:
+        return in_order(player for group in self.groups for player in group.players)
 
     @property
     def accessory(self) -> str:
         return ACCESSORIES[self.step]
 
     @property
+    def group(self) -> Group:
+        return self.groups[self.turn]
+
+    @property
     def clue(self) -> Clue:
-        return self.clues[self.step]
+        return self.group.clues[self.step]
 
     @property
     def by_ear(self) -> bool:
@@ -86,19 +116,15 @@ class Case(Frozen, frozen=True):
         return len(self.players) == 1
 
     @property
-    def cards(self) -> int:
-        return cards_at(self.rung)
-
-    @property
-    def faces(self) -> tuple[Button, ...]:
-        return faces_at(self.rung)
+    def deals_apart(self) -> bool:
+        return len(self.groups) > 1
 
     @property
     def to_answer(self) -> list[Button]:
         """Those yet to key an answer, in turn. The first to answer rotates."""
-        first = self.step % len(self.players)
-        turns = self.players[first:] + self.players[:first]
-        return [player for player in turns if player not in self.clue.answers]
+        players = self.group.players
+        first = self.step % len(players)
+        return [p for p in players[first:] + players[:first] if p not in self.clue.answers]
 
 
 def faces_at(rung: int | None) -> tuple[Button, ...]:
@@ -107,3 +133,10 @@ def faces_at(rung: int | None) -> tuple[Button, ...]:
 
 def cards_at(rung: int | None) -> int:
     return FULL_DEAL if rung is None else career.LADDER[rung].cards
+
+
+def from_version_1(case: dict[str, Any]) -> dict[str, Any]:
+    """There was one group, whose fields stood among the others."""
+    group = {name: case.get(name) for name in ("players", "clues", "rung")}
+    rest = {name: value for name, value in case.items() if name not in group}
+    return rest | {"groups": [group], "team_career": group["rung"] is not None}

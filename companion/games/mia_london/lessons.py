@@ -39,7 +39,9 @@ def before_a_deal(case: Case, table: Table) -> None:
     else:
         turner = Line("mia.turner_alone" if case.alone else "mia.setup_dealer")
         table.teach(CARDS, players, turner, Line("mia.lay"), Line("mia.dropped"), Line("mia.goal"))
-    if case.alone:
+    if case.target:
+        table.teach("mia.team", players, Line("mia.goal_together"))
+    elif case.alone:
         table.teach("mia.alone", players, Line("mia.goal_alone"))
     else:
         table.teach("mia.rival", players, Line("mia.goal_win"))
@@ -53,7 +55,7 @@ def before_a_deal(case: Case, table: Table) -> None:
 
 
 def before_the_reveal(case: Case, table: Table) -> None:
-    if not case.alone:
+    if not case.alone and not case.target:
         table.teach("mia.rival", case.players, Line("mia.goal_tie"))
 
 

@@ -1,4 +1,4 @@
-"""What Mia London remembers: the careers."""
+"""What Mia London remembers: each colour's rank, and each table's target."""
 
 from typing import Any, Self
 
@@ -6,35 +6,54 @@ from msgspec.structs import replace
 
 from companion.games.game import Progress
 from companion.games.mia_london import career, rules
-from companion.games.mia_london.case import Case
+from companion.games.mia_london.case import ACCESSORIES, Case
+from companion.games.staircase import Standing
+from companion.table.buttons import COLOURS, Button
 
 
 class Careers(Progress, frozen=True):
-    """Each team's rung, by its colours: "red" or "red,green"."""
+    """Rungs count from 0. A target's key is its mode and team, such as "by-ear/red,green"."""
 
-    careers: dict[str, int] = {}
+    rungs: dict[Button, int] = {}
+    targets: dict[str, Standing] = {}
 
     def after(self, case: Case) -> Self:
-        if case.rung is None:
-            return self
-        rung = career.climb(case.rung, rules.scores(case).values())
-        return replace(self, careers=self.careers | {",".join(case.players): rung})
+        rungs = rules.next_rungs(case)
+        if case.team_career and not case.alone:  # a team's fall is nobody's own
+            rungs = {p: max(rung, self.rungs.get(p, 0)) for p, rung in rungs.items()}
+        target = rules.next_target(case)
+        targets = {rules.target_key(case.mode, case.players): target} if target else {}
+        return replace(self, rungs=self.rungs | rungs, targets=self.targets | targets)
 
     def describe(self) -> list[str]:
-        rungs = {team: career.on_the_ladder(rung) for team, rung in sorted(self.careers.items())}
+        rungs = {p: career.on_the_ladder(self.rungs[p]) for p in COLOURS if p in self.rungs}
         return [
-            f"career of {team}: rank {rung + 1} of {len(career.LADDER)}, "
+            f"career of {player}: rank {rung + 1} of {len(career.LADDER)}, "
             f"{career.LADDER[rung].cards} cards at {career.LADDER[rung].pace} s"
-            for team, rung in rungs.items()
+            for player, rung in rungs.items()
+        ] + [
+            f"target together in {key}: {target.within(_most(key)).level} of {_most(key)}"
+            for key, target in sorted(self.targets.items())
         ]
 
     def faults(self) -> list[str]:
         return [
-            f"the career of {team} is at rank {rung + 1}, and there are {len(career.LADDER)}"
-            for team, rung in self.careers.items()
+            f"the career of {player} is at rank {rung + 1}, and there are {len(career.LADDER)}"
+            for player, rung in self.rungs.items()
             if rung != career.on_the_ladder(rung)
+        ] + [
+            f"the target in {key} is {target.level}, and there are {_most(key)} answers"
+            for key, target in self.targets.items()
+            if target != target.within(_most(key))
         ]
 
 
 def from_version_1(records: dict[str, Any]) -> dict[str, Any]:
-    return {"careers": records.pop("careers", {})}
+    """Careers were by team. Each colour takes the highest of its teams' rungs."""
+    careers = records.pop("careers", {})
+    rungs = {p: [rung for team, rung in careers.items() if p in team.split(",")] for p in COLOURS}
+    return {"rungs": {str(player): max(held) for player, held in rungs.items() if held}}
+
+
+def _most(key: str) -> int:
+    return len(ACCESSORIES) * len(key.split(","))

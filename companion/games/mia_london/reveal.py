@@ -1,7 +1,7 @@
-"""The end of a case: the boxed cards one by one, the scores and the winner."""
+"""The hidden cards, one by one, and who had each right."""
 
-from companion.games.mia_london import career, lessons, rules
-from companion.games.mia_london.case import ACCESSORIES, Case, Mode
+from companion.games.mia_london import lessons, rules
+from companion.games.mia_london.case import Case, Mode
 from companion.games.mia_london.events import AskAbout
 from companion.table.asking import DOING, Care
 from companion.table.buttons import FIVE, WHITE
@@ -40,8 +40,8 @@ def claim(case: Case, table: Table) -> Case:
     )
     if pressed is not WHITE:
         return rules.claim(case, pressed)
-    if not counted:
-        table.preface(_who_was_right(case))
+    if case.target or not counted:
+        table.explain(*_how_it_went(case))
     return rules.go_on(case)
 
 
@@ -62,63 +62,30 @@ def key_in_boxed_card(case: Case, table: Table) -> Case:
 def unmask(case: Case, table: Table) -> Case:
     clue = case.clue
     if case.by_ear:
-        next_up = Line("mia.hidden", accessory=case.accessory)
-        if case.step:
+        next_up = [naming("mia.deal_for", case.group.players)] if case.deals_apart else []
+        next_up.append(Line("mia.hidden", accessory=case.accessory))
+        if case.step or case.turn:
             ask = AskAbout("mia.unmask", (WHITE,), accessory=case.accessory)
-            table.ask(ask, next_up, Line("box.press_white"))
+            table.ask(ask, *next_up, Line("box.press_white"))
         else:
-            table.say(next_up)
+            table.say(*next_up)
         table.sound(Effect.DRUM_ROLL)
     table.preface(Line("mia.hidden_is" if case.by_ear else "mia.boxed_is", face=clue.boxed))
     if clue.boxed and clue.names:
         table.preface(Line("mia.face", face=clue.boxed, own=clue.names[FIVE.index(clue.boxed)]))
     case = rules.mark_answers(case)
-    table.say(_who_was_right(case))
+    table.say(*_how_it_went(case))
     table.emit(Score(rules.scores(case)))
     return rules.go_on(case)
 
 
-def finale(case: Case, table: Table) -> Case:
-    scores = rules.scores(case)
-    winners, deciders = rules.judge(rules.found(case))
-    best = max(scores.values())
-    table.emit(Score(scores))
-    if case.alone:
-        table.say(Line("mia.score_alone", count=best))
-    elif winners:
-        table.explain(*(Line("mia.score", player=p, count=n) for p, n in scores.items()))
-        table.go_on("mia.winner", Line("mia.who_wins"))
-        if deciders:
-            table.say(Line("mia.tie"), *(Line("mia.decider", accessory=a) for a in deciders))
-        table.sound(Effect.DRUM_ROLL)
-        table.say(naming("mia.winner", winners))
-
-    if not winners:
-        table.sound(Effect.GETAWAY)
-        table.tell(Line("mia.escaped"))
-    elif case.alone and best < len(ACCESSORIES):
-        table.tell(Line("mia.on_the_trail"))
-    else:
-        table.sound(Effect.FANFARE)
-        table.tell(Line("mia.caught"))
-    if case.rung is not None:
-        table.say(*_career_news(case.rung, list(scores.values())))
-    return rules.go_on(case)
-
-
-def _who_was_right(case: Case) -> Line:
+def _how_it_went(case: Case) -> list[Line]:
     right = case.clue.right
-    if case.alone:
-        return Line("mia.right_alone" if right else "mia.wrong_alone")
-    return naming("mia.right", right) if right else Line("mia.right_nobody")
-
-
-def _career_news(rung: int, scores: list[int]) -> list[Line]:
-    new_rung = career.climb(rung, scores)
-    if new_rung > rung:
-        return [Line("mia.promoted"), Line("mia.rank", rank=new_rung)]
-    if new_rung < rung:
-        return [Line("mia.eased")]
-    if rung == career.TOP:
-        return [Line("mia.top")]
-    return [Line("mia.keep_going" if min(scores) < career.PAR else "mia.stays")]
+    if case.target:
+        total = sum(rules.scores(case).values())
+        reached = total - len(right) < case.target.level <= total
+        lines = [Line("mia.team_count", answers=total) if right else Line("mia.team_none")]
+        return [*lines, Line("mia.team_enough")] if reached else lines
+    if len(case.group.players) == 1:
+        return [Line("mia.right_alone" if right else "mia.wrong_alone")]
+    return [naming("mia.right", right) if right else Line("mia.right_nobody")]

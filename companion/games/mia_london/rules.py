@@ -6,8 +6,19 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from companion.games.game import Lineup, Options, Outcome, chance
+from companion.games.lineup import team_of
 from companion.games.mia_london import career
-from companion.games.mia_london.case import ACCESSORIES, PILES, Case, Clue, Mode, Phase, faces_at
+from companion.games.mia_london.case import (
+    ACCESSORIES,
+    PILES,
+    Case,
+    Clue,
+    Group,
+    Mode,
+    Phase,
+    faces_at,
+)
+from companion.games.staircase import Standing
 from companion.table.buttons import Button, in_order
 
 
@@ -19,20 +30,28 @@ class Verdict(NamedTuple):
 
 
 def open_case(lineup: Lineup, options: Options) -> Case:
-    mode = Mode(lineup.mode)
-    rung = None
+    mode, players = Mode(lineup.mode), lineup.players
+    by_rung: dict[int | None, tuple[Button, ...]] = {None: players}
     if mode is Mode.CAREER:
-        rung = career.on_the_ladder(options.progress.careers.get(lineup.team, 0))
+        rungs = {p: career.on_the_ladder(options.progress.rungs.get(p, 0)) for p in players}
+        by_rung = {r: tuple(p for p in players if rungs[p] == r) for r in sorted(rungs.values())}
 
-    def clue(accessory: str) -> Clue:
-        hidden = chance(options.seed, "boxed", accessory).choice(faces_at(rung))
+    def clue(accessory: str, turn: int, rung: int | None) -> Clue:
+        hidden = chance(options.seed, _for_group("boxed", turn), accessory).choice(faces_at(rung))
         return Clue(
             boxed=hidden if mode in (Mode.BY_EAR, Mode.CAREER) else None,
             names=getattr(options.settings, accessory) if mode is not Mode.BOOKLET else (),
         )
 
-    clues = tuple(map(clue, ACCESSORIES))
-    return Case(options.seed, mode, lineup.players, clues, options.rematch, rung)
+    groups = tuple(
+        Group(members, tuple(clue(accessory, turn, rung) for accessory in ACCESSORIES), rung)
+        for turn, (rung, members) in enumerate(by_rung.items())
+    )
+    case = Case(options.seed, mode, groups, options.rematch)
+    if not lineup.choices.get("together"):
+        return case
+    target = options.progress.targets.get(target_key(mode, players), Standing(len(players)))
+    return replace(case, target=target.within(len(ACCESSORIES) * len(players)))
 
 
 def go_on(case: Case) -> Case:
@@ -49,9 +68,9 @@ def go_on(case: Case) -> Case:
         case Phase.LOCK:
             return _next_deal(case)
         case Phase.OPEN:
-            return _reveal(case, step=0)
+            return replace(case, phase=_revealing(case))
         case Phase.CLAIM | Phase.UNMASK:
-            return _reveal(case, case.step + 1)
+            return _next(case, _revealing(case), after_the_last=Phase.FINALE)
         case Phase.FINALE:
             return replace(case, phase=Phase.OVER)
     raise ValueError(f"{case.phase} needs an answer")
@@ -80,7 +99,7 @@ def key_in(case: Case, hidden: Button) -> Case:
 
 def mark_answers(case: Case) -> Case:
     clue = case.clue
-    right = tuple(player for player in case.players if clue.answers.get(player) is clue.boxed)
+    right = tuple(player for player in case.group.players if clue.answers.get(player) is clue.boxed)
     return _with_clue(case, Phase.UNMASK, right=right)
 
 
@@ -90,8 +109,10 @@ def pile(accessory: str, number: int) -> int:
 
 def shuffled_deck(case: Case) -> list[Button]:
     """The box's own deck without its hidden card, in a new order for every deal."""
-    deck = [face for face in case.faces for _ in range(1 if face is case.clue.boxed else 2)]
-    chance(case.seed, f"deal:{case.accessory}", case.clue.deals).shuffle(deck)
+    deck = [face for face in case.group.faces for _ in range(1 if face is case.clue.boxed else 2)]
+    chance(case.seed, _for_group(f"deal:{case.accessory}", case.turn), case.clue.deals).shuffle(
+        deck
+    )
     return deck
 
 
@@ -109,18 +130,43 @@ def judge(found: Mapping[Button, Collection[str]]) -> Verdict:
 
 
 def found(case: Case) -> dict[Button, list[str]]:
-    clues = dict(zip(ACCESSORIES, case.clues, strict=True))
-    return {p: [name for name, clue in clues.items() if p in clue.right] for p in case.players}
+    clues = [pair for group in case.groups for pair in zip(ACCESSORIES, group.clues, strict=True)]
+    return {p: [name for name, clue in clues if p in clue.right] for p in case.players}
 
 
 def scores(case: Case) -> dict[Button, int]:
     return {player: len(accessories) for player, accessories in found(case).items()}
 
 
+def winners(case: Case) -> tuple[Button, ...]:
+    if case.target:
+        return case.players if sum(scores(case).values()) >= case.target.level else ()
+    return judge(found(case)).winners
+
+
+def next_rungs(case: Case) -> dict[Button, int]:
+    counts = scores(case)
+    return {
+        player: career.climb(group.rung, counts.values() if case.team_career else [counts[player]])
+        for group in case.groups
+        if group.rung is not None
+        for player in group.players
+    }
+
+
+def next_target(case: Case) -> Standing | None:
+    most = len(ACCESSORIES) * len(case.players)
+    return case.target and case.target.after(won=bool(winners(case)), top=most)
+
+
+def target_key(mode: Mode, players: Collection[Button]) -> str:
+    return f"{mode}/{team_of(players)}"
+
+
 def decided(case: Case) -> Outcome | None:
     if case.phase not in (Phase.FINALE, Phase.OVER):
         return None
-    return Outcome(judge(found(case)).winners, scores(case), _advice(case))
+    return Outcome(winners(case), scores(case), _advice(case))
 
 
 def outcome(case: Case) -> Outcome | None:
@@ -128,7 +174,7 @@ def outcome(case: Case) -> Outcome | None:
 
 
 def begun(case: Case) -> bool:
-    return any(clue.deals for clue in case.clues)
+    return any(clue.deals for clue in case.groups[0].clues)
 
 
 def sealed(case: Case) -> bool:
@@ -137,10 +183,12 @@ def sealed(case: Case) -> bool:
 
 def pick_up(case: Case, latest: Case) -> Case:
     """Cards that were dealt stay dealt, and a deal that was cut short starts again."""
-    clues = tuple(
-        replace(clue, deals=now.deals) for clue, now in zip(case.clues, latest.clues, strict=True)
-    )
-    return replace(case, clues=clues, phase=Phase.READY if case.phase is Phase.DEAL else case.phase)
+    groups = []
+    for group, now in zip(case.groups, latest.groups, strict=True):
+        pairs = zip(group.clues, now.clues, strict=True)
+        groups.append(replace(group, clues=tuple(replace(a, deals=b.deals) for a, b in pairs)))
+    phase = Phase.READY if case.phase is Phase.DEAL else case.phase
+    return replace(case, groups=tuple(groups), phase=phase)
 
 
 def _advice(case: Case) -> Literal["faster", "slower"] | None:
@@ -150,19 +198,29 @@ def _advice(case: Case) -> Literal["faster", "slower"] | None:
     return "slower" if counts == {0} else "faster"
 
 
+def _for_group(purpose: str, turn: int) -> str:
+    return f"{purpose}:{turn}" if turn else purpose
+
+
 def _with_clue(case: Case, phase: Phase, **changes: object) -> Case:
-    clues = (*case.clues[: case.step], replace(case.clue, **changes), *case.clues[case.step + 1 :])
-    return replace(case, clues=clues, phase=phase)
+    clues, groups = list(case.group.clues), list(case.groups)
+    clues[case.step] = replace(case.clue, **changes)
+    groups[case.turn] = replace(case.group, clues=tuple(clues))
+    return replace(case, groups=tuple(groups), phase=phase)
+
+
+def _next(case: Case, phase: Phase, *, after_the_last: Phase) -> Case:
+    """The next group, and then the next accessory."""
+    if case.turn + 1 < len(case.groups):
+        return replace(case, phase=phase, turn=case.turn + 1)
+    if case.step + 1 < len(ACCESSORIES):
+        return replace(case, phase=phase, step=case.step + 1, turn=0)
+    return replace(case, phase=after_the_last, step=0, turn=0)
 
 
 def _next_deal(case: Case) -> Case:
-    if case.accessory == ACCESSORIES[-1]:
-        return replace(case, phase=Phase.OPEN, step=0)
-    return replace(case, phase=Phase.READY, step=case.step + 1)
+    return _next(case, Phase.READY, after_the_last=Phase.OPEN)
 
 
-def _reveal(case: Case, step: int) -> Case:
-    if step == len(ACCESSORIES):
-        return replace(case, phase=Phase.FINALE)
-    phase = {Mode.BOOKLET: Phase.CLAIM, Mode.BUTTONS: Phase.KEY_IN}.get(case.mode, Phase.UNMASK)
-    return replace(case, phase=phase, step=step)
+def _revealing(case: Case) -> Phase:
+    return {Mode.BOOKLET: Phase.CLAIM, Mode.BUTTONS: Phase.KEY_IN}.get(case.mode, Phase.UNMASK)

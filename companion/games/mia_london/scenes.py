@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from companion.games.mia_london import calls, career, lessons, reveal, rules
+from companion.games.mia_london import calls, career, finale, lessons, reveal, rules
 from companion.games.mia_london.case import PILES, Case, Phase
 from companion.games.mia_london.events import AskAbout
 from companion.table.asking import DOING, Care, Countdown, TimeUp
@@ -13,19 +13,18 @@ from companion.table.table import Table
 
 def tell_story(case: Case, table: Table) -> Case:
     table.tell(Line("mia.story"))
-    if case.rung is not None:
-        table.preface(Line("mia.rank", rank=case.rung), Line("mia.deck_size", cards=case.cards))
     return rules.go_on(case)
 
 
 def get_ready(case: Case, table: Table) -> Case:
     clue, ear = case.clue, "_ear" if case.by_ear else ""
     lessons.before_a_deal(case, table)
+    table.explain(*_stakes(case))
     if clue.deals:
         table.explain(Line(f"mia.regather{ear}"))
     key = [
         line
-        for face, name in zip(case.faces, clue.names, strict=False)
+        for face, name in zip(case.group.faces, clue.names, strict=False)
         for line in (Line("mia.key", face=face), Line("mia.face", face=face, own=name))
     ]
     table.step(*key[:4])  # two cards, so that no step names more than three buttons
@@ -37,7 +36,7 @@ def get_ready(case: Case, table: Table) -> Case:
 
 def deal(case: Case, table: Table) -> Case:
     cards = calls.by_ear(case) if case.by_ear else calls.for_real_cards(case.accessory)
-    pace = None if case.rung is None else career.LADDER[case.rung].pace
+    pace = None if case.group.rung is None else career.LADDER[case.group.rung].pace
     if not table.deal(cards, count_in=Line("mia.count_in"), pace=pace):
         return rules.deal_again(case)
     return rules.go_on(case)
@@ -98,6 +97,19 @@ def key_answer(case: Case, table: Table) -> Case:
     return rules.answer(case, answer)
 
 
+def _stakes(case: Case) -> list[Line]:
+    """Whose deal this is and, before their first, the target and their rank."""
+    group = case.group
+    lines = [naming("mia.deal_for", group.players)] if case.deals_apart else []
+    if case.step or case.clue.deals:
+        return lines
+    if case.target and not case.turn:
+        lines.insert(0, Line("mia.target", answers=case.target.level))
+    if group.rung is not None:
+        lines += [Line("mia.rank", rank=group.rung), Line("mia.deck_size", cards=group.cards)]
+    return lines
+
+
 def _which(case: Case) -> Line:
     return Line("mia.which_ear") if case.by_ear else Line("mia.which", accessory=case.accessory)
 
@@ -113,7 +125,7 @@ _SCENES: dict[Phase, Callable[[Case, Table], Case]] = {
     Phase.CLAIM: reveal.claim,
     Phase.KEY_IN: reveal.key_in_boxed_card,
     Phase.UNMASK: reveal.unmask,
-    Phase.FINALE: reveal.finale,
+    Phase.FINALE: finale.finale,
 }
 
 

@@ -5,14 +5,15 @@ from companion.games.mimose_sam import guide, rules, scenes
 from companion.games.mimose_sam.chase import Chase, Mode
 from companion.games.mimose_sam.display import ChaseDisplay
 from companion.games.mimose_sam.pictures import CHOICES
+from companion.games.mimose_sam.progress import Levels
+from companion.games.mimose_sam.seating import SEATING
 from companion.games.mimose_sam.settings import Dice
 
 MIMOSE_SAM = Game(
     id="mimose-sam",
     script="mimose",
     modes=tuple(Mode),
-    fewest_players=2,
-    has_thief=True,
+    fewest_players=1,
     state=Chase,
     start=rules.start_chase,
     play=scenes.play,
@@ -24,6 +25,8 @@ MIMOSE_SAM = Game(
     decided=rules.decided,
     begun=rules.begun,
     pictures=CHOICES,
+    seating=SEATING,
+    progress=Levels,
     settings=("mimose", Dice),
     display=ChaseDisplay(),
 )

@@ -6,9 +6,16 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta
 
 from companion.games.game import Frozen, chance, require
+from companion.games.staircase import Standing
 from companion.table.buttons import COLOURS, Button
 
 DICE = 3
+SUSPECTS = 16
+RIPE_TO_WIN = 4
+# The box's roll as the thief, at each level: how many dice, and a bonus.
+_SPEEDS = ((1, 1), (2, 0), (2, 1), (3, 0), (3, 1), (3, 2))
+TOP_LEVEL = len(_SPEEDS)
+_Count = Annotated[int, Meta(ge=0, le=SUSPECTS)]
 
 
 class Mode(StrEnum):
@@ -33,6 +40,13 @@ class Phase(StrEnum):
     ACCUSE = auto()
     NAME = auto()
     VERDICT = auto()
+    SNEAK = auto()
+    HOME = auto()
+    SORT = auto()
+    TOTALS = auto()
+    ANSWER = auto()
+    COUNT = auto()
+    POINT = auto()
     FINALE = auto()
     OVER = auto()
 
@@ -43,6 +57,13 @@ class Ending(StrEnum):
     CAUGHT = auto()
     FOOLED = auto()
     FEAST = auto()
+
+
+class Fruit(StrEnum):
+    """What the box finds."""
+
+    RIPE = auto()
+    ROTTEN = auto()
 
 
 class Pawn(NamedTuple):
@@ -67,6 +88,15 @@ class Chase(Frozen, frozen=True):
     moved: int = 0  # how many pawns have finished this turn
     interrupted: bool = False  # the move at hand goes on after a question
     ending: Ending | None = None
+    # The rest is for the box as the thief. It then sits at the colour `thief`.
+    level: Annotated[int, Meta(ge=1, le=TOP_LEVEL)] | None = None
+    standing: Standing | None = None  # None if the level was given for this game alone
+    ripe: Annotated[int, Meta(ge=0, le=RIPE_TO_WIN)] = 0
+    found: Fruit | None = None  # the latest fruit of this move
+    questions: int = 0
+    having: _Count = 0  # the count at hand
+    lacking: _Count = 0
+    suspects: _Count = SUSPECTS  # those left by the last answer
 
     def __post_init__(self) -> None:
         seats = (self.thief, *self.detectives)
@@ -76,6 +106,19 @@ class Chase(Frozen, frozen=True):
         require(len(self.takers) <= DICE - (self.phase is Phase.SHARE), "there are three dice")
         over = self.phase in (Phase.FINALE, Phase.OVER)
         require(over == (self.ending is not None), "only a finished game has an ending")
+        counted = self.phase in (Phase.TOTALS, Phase.ANSWER, Phase.POINT)
+        require(not counted or self.having + self.lacking > 0, "somebody is suspected")
+
+    @property
+    def boxs_turn(self) -> bool:
+        return bool(self.level) and self.thiefs_turn
+
+    @property
+    def tension(self) -> int:
+        """From 0 to 2, as either side nears its goal."""
+        if self.ripe >= RIPE_TO_WIN - 1 or self.suspects <= 2:
+            return 2
+        return int(self.ripe >= RIPE_TO_WIN - 2 or self.suspects <= SUSPECTS // 3)
 
     @property
     def thiefs_turn(self) -> bool:
@@ -91,12 +134,12 @@ class Chase(Frozen, frozen=True):
 
     @property
     def players(self) -> tuple[Button, ...]:
-        return (self.thief, *self.detectives)
+        return self.detectives if self.level else (self.thief, *self.detectives)
 
     @property
     def side(self) -> tuple[Button, ...]:
-        """The players whose turn it is."""
-        return (self.thief,) if self.thiefs_turn else self.detectives
+        """The players who move the pawns in this turn."""
+        return (self.thief,) if self.thiefs_turn and not self.level else self.detectives
 
     @property
     def roller(self) -> Button:
@@ -119,11 +162,14 @@ class Chase(Frozen, frozen=True):
     def dice(self) -> tuple[int, ...]:
         """This turn's roll, largest first."""
         rolling = chance(self.seed, "roll", self.turn)
-        return tuple(sorted((rolling.choice(self.die) for _ in range(DICE)), reverse=True))
+        count = _SPEEDS[self.level - 1][0] if self.level and self.thiefs_turn else DICE
+        return tuple(sorted((rolling.choice(self.die) for _ in range(count)), reverse=True))
 
     @property
     def spaces(self) -> int | None:
         """How far the mover may go; None when the players roll real dice."""
+        if self.level and self.thiefs_turn:
+            return sum(self.dice) + _SPEEDS[self.level - 1][1]
         if self.mode is Mode.REAL_DICE:
             return None
         if self.thiefs_turn:

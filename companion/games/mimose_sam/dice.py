@@ -26,6 +26,8 @@ def roll(chase: Chase, table: Table) -> Chase:
 def call_dice(chase: Chase, table: Table) -> Chase:
     table.emit(Roll("thief" if chase.thiefs_turn else "detectives", chase.dice))
     table.sound(Effect.DICE)
+    if chase.boxs_turn:  # it says its own total
+        return rules.apply(chase)
     if not lessons.is_brisk(chase, table):
         table.say(Line("mimose.dice", dice=chase.dice))
     elif not chase.thiefs_turn:  # a thief who knows the game needs only the total

@@ -4,30 +4,35 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from companion.games.mimose_sam.events import Move, Roll, Share
-from companion.games.mimose_sam.pictures import die
-from companion.games.thief import StartWithThief
+from companion.games.mimose_sam.chase import RIPE_TO_WIN
+from companion.games.mimose_sam.events import AskInChase, ChaseStart, Clue, Move, Roll, Share
+from companion.games.mimose_sam.pictures import apple, die
 from companion.table.buttons import COLOURS, Button
 from companion.table.events import Ask, Event
 from companion.table.pictures import (
+    CREAM,
+    DUSK,
     NIGHT,
     STAGE_WIDTH,
     Display,
     Pen,
     Picture,
     mask,
+    person,
     row,
 )
 
 
 class ChaseDisplay(Display, frozen=True):
-    """The latest roll, who has each die, and the move."""
+    """The latest roll, who has each die, and the move. Against the box, its fruit and the count."""
 
     thief: Button | None = None
     lone: bool = False
     dice: tuple[int, ...] = ()
     share: Share = Share((), ())
     move: Move | None = None
+    ripe: int | None = None
+    suspects: int | None = None
 
     @property
     def turn(self) -> Button | None:
@@ -35,22 +40,35 @@ class ChaseDisplay(Display, frozen=True):
 
     def follow(self, event: Event) -> Self:
         match event:
-            case StartWithThief():
-                return type(self)(event.thief, len(set(event.players) - {event.thief}) == 1)
+            case ChaseStart():
+                lone = len(set(event.players) - {event.thief}) == 1
+                return replace(self, thief=event.thief, lone=lone, ripe=event.level and 0)
             case Ask(id="mimose.roll"):
-                return type(self)(self.thief, self.lone)
+                return replace(self, dice=(), share=Share((), ()), move=None)
             case Roll():
-                return type(self)(self.thief, self.lone, event.dice)
+                return replace(self, dice=event.dice, share=Share((), ()), move=None)
             case Share():
                 return replace(self, share=event)
             case Move():
-                return replace(self, move=event)
+                dice = self.dice if event.spaces else ()
+                return replace(self, move=event, dice=dice)
+            case AskInChase(ripe=int(ripe)):
+                return replace(self, ripe=ripe)
+            case Ask(id="mimose.home"):
+                return replace(self, ripe=RIPE_TO_WIN)
+            case Clue():
+                return replace(self, suspects=event.having if event.answer else event.lacking)
         return self
 
     def badge(self, player: Button) -> Picture | None:
         return mask if player is self.thief else None
 
     def draw(self, pen: Pen) -> None:
+        if self.thief and self.ripe is not None:
+            _loot(pen, self.thief, self.ripe)
+        if self.suspects:
+            person(pen.at(830, 90, 70))
+            pen.text(CREAM, str(self.suspects), 895, 96, 70)
         places = row(len(self.dice), 150)
         for face, x in zip(self.dice, places, strict=True):
             die(pen.at(x, 70, 110), face)
@@ -66,3 +84,12 @@ class ChaseDisplay(Display, frozen=True):
             pen.token(self.move.player, STAGE_WIDTH / 2, 100, 65)
         elif not self.dice:
             super().draw(pen)
+
+
+def _loot(pen: Pen, seat: Button, ripe: int) -> None:
+    """The box's button, and its ripe fruit out of four."""
+    pen.token(seat, 80, 56, 28)
+    mask(pen.at(160, 56, 76))
+    for fruit in range(RIPE_TO_WIN):
+        x = 54 + 46 * fruit
+        apple(pen.at(x, 122, 42)) if fruit < ripe else pen.disc(DUSK, x, 126, 15, rim=3)

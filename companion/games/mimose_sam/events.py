@@ -2,15 +2,23 @@
 
 from typing import Literal
 
+from companion.games.thief import StartWithThief
 from companion.table.buttons import Button
 from companion.table.events import Ask, Event
 
 
+class ChaseStart(StartWithThief, frozen=True, tag="start"):
+    """With a `level`, the thief is the box."""
+
+    level: int | None = None
+
+
 class AskInChase(Ask, frozen=True, tag="ask"):
-    """A prompt about one pawn or one die."""
+    """A prompt about a pawn, a die or the box's fruit."""
 
     pawn: int | None = None
     die: int | None = None
+    ripe: int | None = None
 
 
 class Roll(Event, frozen=True):
@@ -33,3 +41,11 @@ class Share(Event, frozen=True):
 
     players: tuple[Button, ...]
     pawns: tuple[int, ...]
+
+
+class Clue(Event, frozen=True):
+    """The box answers a question."""
+
+    having: int
+    lacking: int
+    answer: bool

@@ -4,7 +4,7 @@ from companion.games.mimose_sam import lessons, rules
 from companion.games.mimose_sam.chase import Chase, Phase
 from companion.table.line import Line
 
-_ACCUSING = (Phase.ACCUSE, Phase.NAME, Phase.VERDICT)
+_ACCUSING = (Phase.ACCUSE, Phase.NAME, Phase.VERDICT, Phase.COUNT, Phase.POINT)
 _TAKEN_BACK = {
     Phase.ROLL: "roll",
     Phase.SHARE: "die",
@@ -14,6 +14,8 @@ _TAKEN_BACK = {
     Phase.ACCUSE: "accuse",
     Phase.NAME: "accuse",
     Phase.VERDICT: "verdict",
+    **dict.fromkeys((Phase.SNEAK, Phase.HOME), "sneak"),
+    **dict.fromkeys((Phase.SORT, Phase.TOTALS, Phase.COUNT, Phase.POINT), "count"),
 }
 
 
@@ -28,6 +30,10 @@ def where(chase: Chase) -> Line:
 def rule(chase: Chase) -> list[Line]:
     if chase.phase in _ACCUSING:
         return [Line("mimose.rule_accuse")]
+    if chase.phase in (Phase.SORT, Phase.TOTALS, Phase.ANSWER):
+        return [Line("mimose.sort_look"), Line("mimose.sort")]
+    if chase.boxs_turn:
+        return [Line("mimose.goal_detectives"), *lessons.for_sneaking()]
     if chase.phase is Phase.CLUE:
         return [Line("mimose.rule_clue")]
     if chase.phase in (Phase.STEP_UP, Phase.MOVE):

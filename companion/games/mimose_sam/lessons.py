@@ -7,6 +7,7 @@ from companion.table.line import Line
 from companion.table.table import Table
 
 THIEF, DETECTIVE, HEAD, REAL_DICE = "mimose.thief", "mimose.detective", "mimose.head", "mimose.dice"
+WALKER, SORTER = "mimose.walker", "mimose.sorter"  # against the box
 _BRISK_FROM_ROUND = 3
 
 
@@ -18,14 +19,15 @@ def set_out(chase: Chase, table: Table) -> Chase:
         role = Line("mimose.setup_head", player=chase.detectives[0])
         pawns = [Line("mimose.setup_pawns"), role]
     seats = [] if chase.lone_detective else [Line("mimose.setup_seats")]
-    tokens = [Line(f"mimose.setup_{step}") for step in ("fruit", "suspects", "secret")]
+    last_token = "unseen" if chase.level else "secret"
+    tokens = [Line(f"mimose.setup_{step}") for step in ("fruit", "suspects", last_token)]
     set_up(
         table,
         [*seats, Line("mimose.setup_board"), *pawns, *tokens],
         put_back=Line("mimose.put_back"),
         rematch=chase.rematch,
-        always=[Line("mimose.put_back_secret"), role] if chase.rematch else [role],
-        role="mimose.setup",
+        always=[Line(f"mimose.put_back_{last_token}"), role] if chase.rematch else [role],
+        role=f"mimose.setup.{last_token}",
         players=chase.players,
     )
     return rules.apply(chase)
@@ -33,7 +35,7 @@ def set_out(chase: Chase, table: Table) -> Chase:
 
 def is_brisk(chase: Chase, table: Table) -> bool:
     """Whether the side whose turn it is needs only the shortest calls."""
-    role = THIEF if chase.thiefs_turn else DETECTIVE
+    role = WALKER if chase.boxs_turn else THIEF if chase.thiefs_turn else DETECTIVE
     return chase.round >= _BRISK_FROM_ROUND or not table.teaching.is_new(role, chase.side)
 
 
@@ -50,6 +52,16 @@ def before_rolling(chase: Chase, table: Table) -> None:
         table.teach(REAL_DICE, chase.side, Line("mimose.tip_add"))
 
 
+def before_sneaking(chase: Chase, table: Table) -> None:
+    teach_the_menu(table, chase.players)
+    table.teach(DETECTIVE, chase.side, Line("mimose.goal_detectives"), Line("mimose.tip_straight"))
+    table.teach(WALKER, chase.side, *for_sneaking())
+
+
+def for_sneaking() -> list[Line]:
+    return [Line("mimose.sneak_walk"), Line("mimose.sneak_fruit"), Line("mimose.tip_rotten")]
+
+
 def before_moving(chase: Chase, table: Table) -> None:
     """What this move needs comes first. The rest waits for a later move, to spread the load."""
     now, soon, later = _for_moving(chase)
@@ -58,6 +70,8 @@ def before_moving(chase: Chase, table: Table) -> None:
     elif chase.moved or chase.thiefs_turn:
         now += soon
     table.teach(THIEF if chase.thiefs_turn else DETECTIVE, chase.side, *now)
+    if chase.level:  # for those who know only how to chase a player
+        table.teach(WALKER, chase.side, Line("mimose.tip_house"), Line("mimose.tip_last"))
 
 
 def for_moving(chase: Chase) -> list[Line]:
@@ -67,7 +81,7 @@ def for_moving(chase: Chase) -> list[Line]:
 def _for_moving(chase: Chase) -> tuple[list[Line], ...]:
     thiefs = (("straight", "shorter", "pick_up", "rotten"), ("centre",), ("face_up", "share"))
     detectives = (
-        ("straight", "shorter", "house", "discard", "glass"),
+        ("straight", "shorter", "house", *(["last"] if chase.level else []), "discard", "glass"),
         ("accuse", "one_try"),
         ("share",),
     )

@@ -1,7 +1,7 @@
 """Our own pictures of a die, and of the choices in the lobby."""
 
 from companion.table.buttons import COLOURS
-from companion.table.pictures import CREAM, DUSK, NIGHT, Pen, Picture, Point
+from companion.table.pictures import CREAM, DUSK, NIGHT, Pen, Picture, Point, mask
 
 _PIPS: dict[int, list[Point]] = {1: [(50, 50)], 2: [(28, 72), (72, 28)]}
 _PIPS[3] = _PIPS[2] + _PIPS[1]
@@ -19,22 +19,27 @@ def die(pen: Pen, face: int, ink: str = CREAM) -> None:
         pen.text(NIGHT, str(face), 50, 52, 80)
 
 
-def _apple(pen: Pen) -> None:
+def apple(pen: Pen) -> None:
     for x in (36, 64):
         pen.disc("#e5484d", x, 60, 31)
     pen.box(_WOOD, 47, 10, 6, 26, corner=3)
     pen.shape("#3fcf73", (53, 22), (64, 6), (84, 6), (72, 22))
 
 
-def this_box(pen: Pen) -> None:
+def _this_box(pen: Pen) -> None:
     pen.box(DUSK, 4, 46, 92, 50, corner=10)
     for place, button in enumerate(COLOURS):
         pen.token(button, 20 + 20 * place, 72, 8)
 
 
 def _box_dice(pen: Pen) -> None:
-    this_box(pen)
+    _this_box(pen)
     die(pen.at(50, 22, 40), 3)
+
+
+def _box_thief(pen: Pen) -> None:
+    _this_box(pen)
+    mask(pen.at(50, 22, 70))
 
 
 def _real_dice(pen: Pen) -> None:
@@ -42,4 +47,9 @@ def _real_dice(pen: Pen) -> None:
         die(pen.at(x, y, 46), face, _WOOD)
 
 
-CHOICES: dict[str, Picture] = {"": _apple, "box-dice": _box_dice, "real-dice": _real_dice}
+CHOICES: dict[str, Picture] = {
+    "": apple,
+    "box": _box_thief,
+    "box-dice": _box_dice,
+    "real-dice": _real_dice,
+}

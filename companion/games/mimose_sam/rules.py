@@ -1,6 +1,9 @@
 """Every change of state in a chase, as a pure function, so that a bot needs no table.
 
-`acts` lists what may be done and `apply` does it. Only sharing the dice is apart: see `give`.
+`acts` lists what may be done and `apply` does it. `give` and `counted` take the numbers.
+
+The box as the thief has no identity. Each answer is drawn with the odds that a hidden token would
+have among the suspects who are left, so it needs to know nothing about them but how many there are.
 """
 
 from collections.abc import Callable, Sequence
@@ -8,30 +11,49 @@ from enum import Enum, auto
 
 from msgspec.structs import replace
 
-from companion.games.game import Lineup, Options, Outcome
-from companion.games.mimose_sam.chase import DICE, Chase, Ending, Mode, Phase
-from companion.table.buttons import in_order, next_clockwise
+from companion.games.game import Lineup, Options, Outcome, chance
+from companion.games.lineup import team_of
+from companion.games.mimose_sam.chase import (
+    DICE,
+    RIPE_TO_WIN,
+    TOP_LEVEL,
+    Chase,
+    Ending,
+    Fruit,
+    Mode,
+    Phase,
+)
+from companion.games.staircase import Standing
+from companion.table.buttons import BLUE, GREEN, RED, YELLOW, in_order, next_clockwise
 
 
 class Act(Enum):
     """What the players can do."""
 
     GO_ON = auto()
-    YES = auto()
-    NO = auto()
+    YES = auto()  # also a ripe fruit
+    NO = auto()  # also a rotten fruit, or to count again
     QUESTION = auto()  # a detective, on an empty magnifying glass
     AT_THE_CENTRE = auto()  # to accuse or, for the thief, to win
 
 
 def start_chase(lineup: Lineup, options: Options) -> Chase:
-    thief = lineup.thief or lineup.players[0]
+    against_the_box = lineup.choices.get("box") or len(lineup.players) == 1
+    # Green and red are busy counting, so the box sits at one of them only if it must.
+    free = (colour for colour in (BLUE, YELLOW, GREEN, RED) if colour not in lineup.players)
+    thief = next(free) if against_the_box else lineup.thief or lineup.players[0]
     detectives = [player for player in lineup.players if player is not thief]
     head = lineup.head if lineup.head in detectives else next_clockwise(thief, detectives)
     first = detectives.index(head)
     from_head = (*detectives[first:], *detectives[:first])
-    return Chase(
-        options.seed, Mode(lineup.mode), options.settings.die, thief, from_head, options.rematch
-    )
+    mode, die = Mode(lineup.mode), options.settings.die
+    chase = Chase(options.seed, mode, die, thief, from_head, options.rematch)
+    if not against_the_box:
+        return chase
+    if level := lineup.choices.get("level"):
+        return replace(chase, level=int(level))
+    standing = options.progress.levels.get(team_of(detectives), Standing()).within(TOP_LEVEL)
+    return replace(chase, level=standing.level, standing=standing)
 
 
 def acts(chase: Chase) -> list[Act]:
@@ -52,6 +74,25 @@ def give(chase: Chase, pawn: int) -> Chase:
     return _shared(chase, (*chase.takers, pawn))
 
 
+def counted(chase: Chase, *, having: int, lacking: int) -> Chase:
+    """The suspects, counted for a question or an accusation. With none, it is called off."""
+    if not having + lacking:
+        return _move_on(chase)
+    phase = Phase.TOTALS if chase.phase is Phase.SORT else Phase.POINT
+    return replace(chase, phase=phase, having=having, lacking=lacking)
+
+
+def thief_has_it(chase: Chase) -> bool:
+    """The draw belongs to the question's number, so a take-back cannot redraw it."""
+    draw = chance(chase.seed, "clue", chase.questions).random()
+    return draw * (chase.having + chase.lacking) < chase.having
+
+
+def next_standing(chase: Chase) -> Standing | None:
+    caught = chase.ending is Ending.CAUGHT
+    return chase.standing and chase.standing.after(won=caught, top=TOP_LEVEL)
+
+
 def legal_takers(pawns: int, takers: Sequence[int]) -> list[int]:
     """The pawns that may take the next die and still leave one for every pawn."""
     without = [pawn for pawn in range(pawns) if pawn not in takers]
@@ -69,11 +110,13 @@ def forced_takers(pawns: int, takers: Sequence[int], dice: Sequence[int]) -> lis
 
 
 def begin_turn(chase: Chase) -> Chase:
+    if chase.boxs_turn:
+        return replace(chase, phase=Phase.ROLLED)
     return replace(chase, phase=Phase.ROLL if chase.mode is Mode.BOX_DICE else Phase.STEP_UP)
 
 
 def end_move(chase: Chase) -> Chase:
-    chase = replace(chase, interrupted=False)
+    chase = replace(chase, interrupted=False, found=None)
     if chase.moved + 1 < len(chase.pawns):
         return replace(chase, phase=Phase.STEP_UP, moved=chase.moved + 1)
     head, *others = chase.detectives
@@ -86,8 +129,9 @@ def end_move(chase: Chase) -> Chase:
 def decided(chase: Chase) -> Outcome | None:
     if not chase.ending:
         return None
-    winners = chase.detectives if chase.ending is Ending.CAUGHT else (chase.thief,)
-    return Outcome(in_order(winners))
+    if chase.ending is Ending.CAUGHT:
+        return Outcome(in_order(chase.detectives))
+    return Outcome(() if chase.level else (chase.thief,))
 
 
 def outcome(chase: Chase) -> Outcome | None:
@@ -130,6 +174,30 @@ def _at_the_centre(chase: Chase) -> Chase:
     return replace(chase, phase=Phase.FRUITS if chase.thiefs_turn else Phase.ACCUSE)
 
 
+def _step_up(chase: Chase) -> Chase:
+    if not chase.boxs_turn:
+        return replace(chase, phase=Phase.MOVE)
+    return replace(chase, phase=Phase.HOME if chase.ripe == RIPE_TO_WIN else Phase.SNEAK)
+
+
+def _ripe_fruit(chase: Chase) -> Chase:
+    return _step_up(replace(chase, ripe=chase.ripe + 1, found=Fruit.RIPE))
+
+
+def _answered(chase: Chase) -> Chase:
+    suspects = chase.having if thief_has_it(chase) else chase.lacking
+    return _move_on(replace(chase, suspects=suspects, questions=chase.questions + 1))
+
+
+def _pointed(chase: Chase) -> Chase:
+    right = chance(chase.seed, "accusation", 0).random() * chase.having < 1
+    return replace(chase, phase=Phase.FINALE, ending=Ending.CAUGHT if right else Ending.FOOLED)
+
+
+def _by_thief(*, player: Phase, box: Phase) -> Callable[[Chase], Chase]:
+    return lambda chase: replace(chase, phase=box if chase.level else player)
+
+
 def _to(phase: Phase, **changes: object) -> Callable[[Chase], Chase]:
     return lambda chase: replace(chase, phase=phase, **changes)
 
@@ -141,19 +209,28 @@ _TRANSITIONS: dict[Phase, dict[Act, Callable[[Chase], Chase]]] = {
     Phase.SETUP: {Act.GO_ON: begin_turn},
     Phase.ROLL: {Act.GO_ON: _to(Phase.ROLLED)},
     Phase.ROLLED: {Act.GO_ON: _after_the_roll},
-    Phase.STEP_UP: {Act.GO_ON: _to(Phase.MOVE)},
+    Phase.STEP_UP: {Act.GO_ON: _step_up},
     Phase.MOVE: {
         Act.GO_ON: end_move,
-        Act.QUESTION: _to(Phase.CLUE),
+        Act.QUESTION: _by_thief(player=Phase.CLUE, box=Phase.SORT),
         Act.AT_THE_CENTRE: _at_the_centre,
     },
     Phase.CLUE: {Act.GO_ON: _move_on},
     Phase.FRUITS: {Act.YES: _to(Phase.FINALE, ending=Ending.FEAST), Act.NO: _move_on},
-    Phase.ACCUSE: {Act.YES: _to(Phase.NAME), Act.NO: _move_on},
+    Phase.ACCUSE: {Act.YES: _by_thief(player=Phase.NAME, box=Phase.COUNT), Act.NO: _move_on},
     Phase.NAME: {Act.GO_ON: _to(Phase.VERDICT)},
     Phase.VERDICT: {
         Act.YES: _to(Phase.FINALE, ending=Ending.CAUGHT),
         Act.NO: _to(Phase.FINALE, ending=Ending.FOOLED),
     },
+    Phase.SNEAK: {
+        Act.YES: _ripe_fruit,
+        Act.NO: _to(Phase.SNEAK, found=Fruit.ROTTEN),
+        Act.GO_ON: end_move,
+    },
+    Phase.HOME: {Act.YES: _to(Phase.FINALE, ending=Ending.FEAST), Act.NO: end_move},
+    Phase.TOTALS: {Act.GO_ON: _to(Phase.ANSWER), Act.NO: _to(Phase.SORT)},
+    Phase.ANSWER: {Act.GO_ON: _answered},
+    Phase.POINT: {Act.GO_ON: _pointed, Act.NO: _to(Phase.COUNT)},
     Phase.FINALE: {Act.GO_ON: _to(Phase.OVER)},
 }

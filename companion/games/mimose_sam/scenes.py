@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from companion.games.mimose_sam import dice, lessons, rules
+from companion.games.mimose_sam import box_thief, dice, lessons, rules
 from companion.games.mimose_sam.chase import Chase, Ending, Mode, Phase
 from companion.games.mimose_sam.events import AskInChase, Move
 from companion.games.mimose_sam.rules import Act
@@ -16,7 +16,15 @@ from companion.table.table import Table
 
 def tell_story(chase: Chase, table: Table) -> Chase:
     table.tell(Line("mimose.story"))
-    table.preface(Line("mimose.thief_is", player=chase.thief))
+    if chase.level:
+        table.tell(Line("mimose.box_is"))
+    table.preface(
+        Line(
+            "mimose.box_seat" if chase.level else "mimose.thief_is",
+            player=chase.thief,
+            thief=chase.thief,
+        )
+    )
     return rules.apply(chase)
 
 
@@ -29,7 +37,9 @@ def move(chase: Chase, table: Table) -> Chase:
     player, pawn = chase.mover
     order, done = _marching_order(chase), Line("mimose.done")
     if chase.interrupted:
-        question = [Line("mimose.move_on")]
+        question = [
+            Line("mimose.move_on_quick" if lessons.is_brisk(chase, table) else "mimose.move_on")
+        ]
     else:
         if chase.mode is Mode.REAL_DICE and not chase.moved:
             _roll_real_dice(chase, table)
@@ -41,6 +51,7 @@ def move(chase: Chase, table: Table) -> Chase:
         short=[*_the_roll(chase), order, *_other_buttons(chase), done],
         patience=DOING,
         music=True,
+        tension=chase.tension,
     )
     if pressed is WHITE:
         return rules.apply(chase)
@@ -90,9 +101,14 @@ def verdict(chase: Chase, table: Table) -> Chase:
 def finale(chase: Chase, table: Table) -> Chase:
     caught = chase.ending is Ending.CAUGHT
     table.sound(Effect.DRUM_ROLL)
+    if chase.level:
+        table.tell(Line(f"mimose.box_{chase.ending}"))
     table.say(Line("mimose.detectives_win" if caught else "mimose.thief_wins"))
     table.sound(Effect.FANFARE if caught else Effect.SNEAKY_FANFARE)
     table.tell(Line(f"mimose.{chase.ending}"))
+    standing = rules.next_standing(chase)
+    if standing and standing.level != chase.level:
+        table.tell(Line("mimose.faster" if caught else "mimose.slower"))
     return rules.apply(chase)
 
 
@@ -137,6 +153,13 @@ _SCENES: dict[Phase, Callable[[Chase, Table], Chase]] = {
     Phase.ACCUSE: accuse,
     Phase.NAME: name_suspect,
     Phase.VERDICT: verdict,
+    Phase.SNEAK: box_thief.sneak,
+    Phase.HOME: box_thief.run_home,
+    Phase.SORT: box_thief.sort,
+    Phase.TOTALS: box_thief.read_back,
+    Phase.ANSWER: box_thief.own_up,
+    Phase.COUNT: box_thief.count_suspects,
+    Phase.POINT: box_thief.point,
     Phase.FINALE: finale,
 }
 

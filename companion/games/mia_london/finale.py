@@ -1,0 +1,70 @@
+"""The end of a case: the scores, the winner, and what changes for next time."""
+
+from companion.games.mia_london import career, rules
+from companion.games.mia_london.case import ACCESSORIES, Case
+from companion.table.effects import Effect
+from companion.table.events import Score
+from companion.table.line import Line, naming
+from companion.table.table import Table
+
+
+def finale(case: Case, table: Table) -> Case:
+    scores, winners = rules.scores(case), rules.winners(case)
+    table.emit(Score(scores))
+    if case.target:
+        if winners:
+            table.sound(Effect.DRUM_ROLL)
+            table.say(Line("mia.team_wins"))
+    elif case.alone:
+        table.say(Line("mia.score_alone", count=sum(scores.values())))
+    elif winners:
+        _name_the_winner(case, table)
+
+    if not winners:
+        table.sound(Effect.GETAWAY)
+        table.tell(Line("mia.escaped"))
+    elif case.alone and not case.target and sum(scores.values()) < len(ACCESSORIES):
+        table.tell(Line("mia.on_the_trail"))
+    else:
+        table.sound(Effect.FANFARE)
+        table.tell(Line("mia.caught"))
+    target = rules.next_target(case)
+    if case.target and target and target.level > case.target.level:
+        table.say(Line("mia.team_harder"))
+    *earlier, last = _career_news(case) or [[]]
+    for news in earlier:
+        table.step(*news)
+    table.say(*last)
+    return rules.go_on(case)
+
+
+def _name_the_winner(case: Case, table: Table) -> None:
+    winners, deciders = rules.judge(rules.found(case))
+    table.explain(*(Line("mia.score", player=p, count=n) for p, n in rules.scores(case).items()))
+    table.go_on("mia.winner", Line("mia.who_wins"))
+    if deciders:
+        table.say(Line("mia.tie"), *(Line("mia.decider", accessory=a) for a in deciders))
+    table.sound(Effect.DRUM_ROLL)
+    table.say(naming("mia.winner", winners))
+
+
+def _career_news(case: Case) -> list[list[Line]]:
+    """With several children, only the way up is announced by name."""
+    after = rules.next_rungs(case)
+    before = {player: group.rung or 0 for group in case.groups for player in group.players}
+    promotions = {
+        player: [Line("mia.promoted"), Line("mia.rank", rank=rung)]
+        for player, rung in after.items()
+        if rung > before[player]
+    }
+    if not after or not (case.alone or case.team_career):
+        return [[Line("mia.rank_for", player=player), *news] for player, news in promotions.items()]
+    player = case.players[0]
+    if promotions:
+        return [promotions[player]]
+    if after[player] < before[player]:
+        return [[Line("mia.eased")]]
+    if after[player] == career.TOP:
+        return [[Line("mia.top")]]
+    below_par = min(rules.scores(case).values()) < career.PAR
+    return [[Line("mia.keep_going" if below_par else "mia.stays")]]

@@ -16,11 +16,21 @@ class Event(
     t: float = -1.0  # the loop stamps the real time as it emits
 
 
+class Speaking(msgspec.Struct, frozen=True):
+    """A character speaks, from and until these seconds into the speech."""
+
+    voice: str
+    name: str
+    start: float
+    end: float
+
+
 class Say(Event, frozen=True):
     """Speech begins."""
 
     text: str
     seconds: float
+    speakers: tuple[Speaking, ...] = ()  # the narrator has the rest
 
 
 class Ask(Event, frozen=True):

@@ -106,7 +106,7 @@ class Loop:
         self.speaker.speak(speech)
         self.stalled()  # one that came before the speech must not lengthen it
         self.silent_at = self.now() + speech.seconds
-        self.emit(Say(speech.text, round(speech.seconds, 2)))
+        self.emit(Say(speech.text, round(speech.seconds, 2), speech.speakers))
 
     def hush(self) -> None:
         self._pending = None

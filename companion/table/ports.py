@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from companion.table.buttons import Button
 from companion.table.effects import Effect
+from companion.table.events import Speaking
 from companion.table.line import Line
 
 CLIP_GAP = 0.15  # seconds of silence before each clip
@@ -28,6 +29,7 @@ class Speech(NamedTuple):
     clips: tuple[Path, ...]
     seconds: float
     pauses: tuple[float, ...] = ()  # after each clip
+    speakers: tuple[Speaking, ...] = ()
 
 
 class Inputs(Protocol):

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from companion.table.events import Speaking
 from companion.table.line import Line
 from companion.table.ports import CLIP_GAP, Speech
 from companion.voice.clips import Clip, open_clip, unvoiced
@@ -29,6 +30,7 @@ class _Sentence(NamedTuple):
     text: str
     recorded: Clip | None = None
     pause: float = 0
+    character: tuple[str, str] | None = None  # its voice and name
     optional: bool = False  # a name: left out sooner than waited for
 
 
@@ -109,7 +111,9 @@ class Narrator:
             sentence = script.fill(line.id, piece, line.slots)
             path = self.library.recording(self.language, script.clip_name(sentence))
             clip = open_clip(path) if path else None
-            sentences.append(_Sentence(sentence.text, clip, script.voice_of(sentence).pause))
+            voice = script.voice_of(sentence)
+            character = (sentence.voice, voice.name) if voice.name else None
+            sentences.append(_Sentence(sentence.text, clip, voice.pause, character))
         return sentences
 
 
@@ -132,10 +136,16 @@ class _Utterance:
                 clip = self._clip(sentence)
                 if clip or not sentence.optional:
                     spoken.append((sentence, clip or unvoiced(sentence.text)))
+        seconds, speakers = 0.0, []
+        for sentence, clip in spoken:
+            start, seconds = seconds, seconds + CLIP_GAP + clip.seconds + sentence.pause
+            if sentence.character:
+                speakers.append(Speaking(*sentence.character, round(start, 2), round(seconds, 2)))
         return Speech(
             text=" ".join(sentence.text for sentence, _ in spoken),
             clips=tuple(clip.path for _, clip in spoken if clip.path),
-            seconds=sum(CLIP_GAP + clip.seconds + sentence.pause for sentence, clip in spoken),
+            seconds=seconds,
+            speakers=tuple(speakers),
             pauses=tuple(sentence.pause for sentence, clip in spoken if clip.path),
         )
 

@@ -46,7 +46,7 @@ MIA_CARDS = {
 }
 MIA_BOOKLET = {
     "the answer is found in secret": ("booklet, in secret", "en secret dans ton carnet"),
-    "the left flap keeps it": ("left flap, and shut", "rabat de gauche, et ferme"),
+    "the left flap keeps it": ("left flap to keep", "rabat de gauche, et ferme"),
     "booklets are opened at the end": ("Open your booklets", "Ouvre ton carnet"),
 }
 MIA_BUTTONS = {
@@ -55,7 +55,7 @@ MIA_BUTTONS = {
         "première image.*blanc, la dernière",
     )
 }
-MIA_EAR = {"a button is a card": ("Each card is a colour", "Chaque carte est une couleur")}
+MIA_EAR = {"a button is a card": ("Each card is a colour", "couleur d'un bouton")}
 CHASE = {
     "the boards are set out": ("game board.*suspect board", "plateau de jeu.*plateau des suspects"),
     "pawns start at the centre": ("in the centre, with the thief", "au centre, avec le pion"),
@@ -77,7 +77,7 @@ CHASE = {
     ),
     "the detectives seek one of sixteen": ("one of the sixteen", "un des seize"),
     "no diagonals": ("never diagonally", "jamais en diagonale"),
-    "a move may be shorter": ("fewer spaces", "t'arrêter avant"),
+    "a move may be shorter": ("fewer spaces", "moins de cases"),
     "pawns pass and share spaces": ("share a space", "sur la même case"),
     "fruit is seen in secret and kept face down": (
         "peek at it, and keep it face down",
@@ -87,18 +87,18 @@ CHASE = {
     "some fruit is rotten": ("rotten, and does not count", "pourris"),
     "a young thief may keep fruit face up": ("young thief", "jeune voleur"),
     "the head shares the dice and moves first": (
-        "shares out the three dice, and moves first",
-        "distribue les trois dés, et avance en premier",
+        "shares out the three dice, and moves first|share the three dice between",
+        "distribue les trois dés, et avance en premier|partages les trois dés",
     ),
     "every pawn gets a die": ("at least one die", "au moins un dé"),
     "a house clears a suspect": (
         "house, turn its token over. Cover",
-        "maison, retourne le jeton. Élimine",
+        "maison, retourne le suspect. Pour l'éliminer",
     ),
     "its token is discarded": ("token away", "de côté"),
     "an empty glass gives a question": ("glass with no fruit", "loupe sans fruit"),
     "the thief tells the truth": ("[Tt]ell the truth", "[Dd]is la vérité"),
-    "an answer rules suspects out": ("says yes! Keep everyone", "a dit oui ! Élimine"),
+    "an answer rules suspects out": ("says yes! Cover everyone", "a dit oui ! Élimine"),
     "accusing is done at the centre": (
         "who the thief is, go to the centre",
         "qui est le voleur, va au centre",

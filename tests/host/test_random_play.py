@@ -55,7 +55,9 @@ def finish(family):
         elif ask.id == "mimose.left":
             family.press(GREEN, WHITE)
         else:
-            family.press(WHITE if WHITE in ask.buttons else ask.buttons[0])
+            family.press(
+                WHITE if WHITE in ask.buttons and ask.id != "lobby.share" else ask.buttons[0]
+            )
     raise AssertionError(f"a dead end at {family.ask}")
 
 

@@ -26,13 +26,15 @@ def test_cards_keep_the_beat_and_the_last_gets_all_of_its_own(play, settings, pa
 
 def test_each_call_ticks_and_lights_its_pile(play):
     family = dealing(play, 9)
+    assert family.seen(Say)[-5].text == "Cover pile one.", "a learner is told the pile"
+    family.go_to("mia.ready").press(WHITE).run_until(lambda: len(family.seen(Card)) == 18)
     for card in family.seen(Card):
         now = [event for event in family.events if event.t == card.t]
         assert Sound("tick", t=card.t) in now
         assert Lamps((COLOURS[card.pile - 1],), t=card.t) in now
     calls = [say.text for say in family.seen(Say)[-9:]]
-    assert calls[:4] == ["Pile one.", "Pile two.", "Pile three.", "Pile four."]
-    assert calls[4:] == ["Next card."] * 4 + ["Last card."]
+    assert calls[:3] == ["Pile one.", "Pile two.", "Pile three."]
+    assert calls[3:] == ["Next card."] * 5 + ["Last card."]
 
 
 def test_mashing_neither_disturbs_nor_shortens_a_deal(play):

@@ -160,7 +160,8 @@ def as_text(event):
     facts = {key: value for key, value in event.items() if key not in ("event", "t", "choices")}
     match event["event"]:
         case "say":
-            return event["text"]
+            names = dict.fromkeys(each["name"] for each in event.get("speakers", ()))
+            return event["text"] + "".join(f"  [{name}]" for name in names)
         case "press":
             return f"    > {event['button']}"
         case "lamps" | "close" | "card" | "share":

@@ -11,16 +11,17 @@ from companion.table.line import Line
 _PRACTICE_CARDS = 6
 
 
-def for_real_cards(accessory: str) -> list[Call]:
+def for_real_cards(accessory: str, *, learning: bool) -> list[Call]:
     calls = []
     for number in range(1, FULL_DEAL + 1):
         pile = rules.pile(accessory, number)
-        # Numbers disturb remembering, so the pile is named only on the first lap.
+        # Numbers disturb remembering, so the pile is named only on the first lap, or to learners.
         word = "pile" if number <= PILES[accessory] else "last" if number == FULL_DEAL else "next"
+        covers = learning and word == "next"
         calls.append(
             Call(
                 Card(accessory, number, pile),
-                Line(f"mia.{word}", pile=pile),
+                Line("mia.cover" if covers else f"mia.{word}", pile=pile),
                 lamp=COLOURS[pile - 1],
                 brief=Line(f"mia.{word}_brief", pile=pile),
                 where=Line("mia.stopped_at", number=number, pile=pile),
@@ -46,9 +47,5 @@ def by_ear(case: Case) -> list[Call]:
 
 
 def for_practice() -> list[Call]:
-    hat = ACCESSORIES[0]
-    calls = for_real_cards(hat)[:_PRACTICE_CARDS]
-    for index in range(PILES[hat], _PRACTICE_CARDS):
-        cover = Line("mia.cover", pile=rules.pile(hat, index + 1))
-        calls[index] = calls[index]._replace(line=cover)
+    calls = for_real_cards(ACCESSORIES[0], learning=True)[:_PRACTICE_CARDS]
     return [call._replace(card=None) for call in calls]

@@ -39,6 +39,8 @@ def before_a_deal(case: Case, table: Table) -> None:
     else:
         turner = Line("mia.turner_alone" if case.alone else "mia.setup_dealer")
         table.teach(CARDS, players, turner, Line("mia.lay"), Line("mia.dropped"), Line("mia.goal"))
+        if case.step:
+            table.teach(CARDS, players, Line("mia.aside"))
     if case.target:
         table.teach("mia.team", players, Line("mia.goal_together"))
     elif case.alone:

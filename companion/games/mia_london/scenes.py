@@ -35,7 +35,12 @@ def get_ready(case: Case, table: Table) -> Case:
 
 
 def deal(case: Case, table: Table) -> Case:
-    cards = calls.by_ear(case) if case.by_ear else calls.for_real_cards(case.accessory)
+    learning = not case.step and table.teaching.is_new(lessons.CARDS, case.players)
+    cards = (
+        calls.by_ear(case)
+        if case.by_ear
+        else calls.for_real_cards(case.accessory, learning=learning)
+    )
     pace = None if case.group.rung is None else career.LADDER[case.group.rung].pace
     if not table.deal(cards, count_in=Line("mia.count_in"), pace=pace):
         return rules.deal_again(case)

@@ -42,7 +42,7 @@ def share(chase: Chase, table: Table) -> Chase:
     brisk = lessons.is_brisk(chase, table)
     is_first = not chase.takers or len(set(chase.dice)) == 1
     question = [_who_gets(chase, brisk=brisk)]
-    if is_first and (chase.lone_detective or not brisk):
+    if chase.lone_detective or (is_first and not brisk):
         question.append(how)
     short = [Line("mimose.dice_show", dice=chase.dice)]
     if len(left) == DICE - 1:

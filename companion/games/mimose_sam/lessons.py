@@ -44,7 +44,8 @@ def before_rolling(chase: Chase, table: Table) -> None:
     if chase.thiefs_turn:
         table.teach(THIEF, chase.side, Line("mimose.goal"))
     else:
-        sharing = (Line("mimose.rule_share"), Line("mimose.tip_every_pawn"))
+        share = Line("mimose.rule_share_pawns" if chase.lone_detective else "mimose.rule_share")
+        sharing = (share, Line("mimose.tip_every_pawn"))
         table.teach(DETECTIVE, chase.side, Line("mimose.goal_detectives"), *sharing)
         if not chase.lone_detective and chase.round > 1:
             table.teach(HEAD, chase.side, Line("mimose.pass_token"))
@@ -81,7 +82,15 @@ def for_moving(chase: Chase) -> list[Line]:
 def _for_moving(chase: Chase) -> tuple[list[Line], ...]:
     thiefs = (("straight", "shorter", "pick_up", "rotten"), ("centre",), ("face_up", "share"))
     detectives = (
-        ("straight", "shorter", "house", *(["last"] if chase.level else []), "discard", "glass"),
+        (
+            "straight",
+            "shorter",
+            "house",
+            *(["last"] if chase.level else []),
+            "discard",
+            "leave_fruit",
+            "glass",
+        ),
         ("accuse", "one_try"),
         ("share",),
     )

@@ -50,7 +50,7 @@ def open_case(lineup: Lineup, options: Options) -> Case:
     case = Case(options.seed, mode, groups, options.rematch)
     if not lineup.choices.get("together"):
         return case
-    target = options.progress.targets.get(target_key(mode, players), Standing(len(players)))
+    target = options.progress.targets.get(target_key(mode, players), Standing(len(players) - 1))
     return replace(case, target=target.within(len(ACCESSORIES) * len(players)))
 
 

@@ -141,6 +141,19 @@ def effects() -> dict[str, Samples]:
         "sneaky-fanfare": tune("-3 0 4 3:2 4 8 9+12+16:6", 0.135, REED, 2.5),
         "munch": mix((0.13 * n, 1, knock(n, 260 - 30 * n, 0.12, 2.2)) for n in range(3)),
         "spit": mix([(0, 1, knock(7, 120, 0.08, 3.0)), (0.05, 1.5, glide(900, 220, 0.28))]),
+        "town": mix(
+            [(0.45 * n, 1, tone(C4 + note, 1.3, BELL, 2.5)) for n, note in enumerate((4, 0, 2, -5))]
+            + [(0.11 * n, 0.25, knock(n, 500 + 200 * (n % 2), 0.06, 0.4)) for n in range(14)]
+        ),
+        "garden": mix(
+            (start, 1 - start / 3, glide(low, low * rise, 0.08))
+            for first, low, rise in ((0, 2600, 1.4), (0.5, 3900, 0.7), (1.05, 2900, 1.3))
+            for start in (first, first + 0.11, first + 0.22)
+        ),
+        "envelope": mix(
+            [(0.02 * n, 0.3, knock(n, 3000, 0.03, 4)) for n in range(10)]
+            + [(0.25 + 0.07 * n, 1, tone(C5 + 12 + 2 * n, 0.4, BELL, 8)) for n in range(6)]
+        ),
         "getaway": tune("12 11 10 9 7 5 4 2 0:2 -5:2 0:4", 0.085, REED, 4),
     }
 

@@ -194,5 +194,6 @@ def solve_by_ear(family, wrong=()):
             calls = Counter(card.face for card in deal[-deal[-1].number :])
             fumbles[ask.player] -= 1
             button = calls.most_common()[0 if fumbles[ask.player] >= 0 else -1][0]
+        assert button in ask.buttons, ask
         family.press(button)
     return family

@@ -43,4 +43,6 @@ def _describe(records: Records) -> list[str]:
                 lines.append(f"  {title}: {', '.join(f'{p} {n}' for p, n in counts.items())}")
     for game in GAMES.values():
         lines += records.progress_of(game).describe()
+        if game.casebook and (finished := records.next_chapter(game.id) - 1):
+            lines.append(f"casebook of {game.id}: {game.casebook.describe(finished)}")
     return lines

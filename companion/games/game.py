@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 import msgspec
 
 from companion.games import thief
+from companion.games.casebook import Casebook, Surprises
 from companion.games.facts import Frozen, chance, require
 from companion.games.lineup import Flag, Lineup, Seating
 from companion.table.buttons import COLOURS, Button
@@ -64,6 +65,7 @@ class Options(NamedTuple):
     rematch: bool = False
     settings: Any = None  # of the game's own types
     progress: Any = None
+    surprises: Surprises = Surprises()
 
 
 class Outcome(NamedTuple):
@@ -105,6 +107,7 @@ class Game(NamedTuple, Generic[State]):
     seating: Seating = Seating()
     settings: tuple[str, type[GameSettings]] | None = None  # its table's name and type
     progress: type[Progress] = Progress
+    casebook: Casebook | None = None
     display: Display = Display()
     # By the version of the saved file that each one upgrades from.
     state_migrations: Mapping[int, Migration] = {}

@@ -36,12 +36,14 @@ class Host:
         self._context = context
         self._table = context.table
         self._seed = seed
+        self._has_lobby = True
         self._power_off = power_off
         self._is_updating = is_updating
         self._menus = Menus(context, Lobby(context.table))
 
     def run(self, only: Lineup | SavedGame | None = None) -> bool:
         """Host the lobby for as long as the box is on, or `only` one game. False after a bug."""
+        self._has_lobby = only is None
         with contextlib.suppress(Quit):
             while True:
                 try:
@@ -60,7 +62,7 @@ class Host:
         while True:
             try:
                 if only:
-                    self._play(only, afterwards=lambda *_: False, rematch=False)
+                    self._play(only, afterwards=lambda *_: False)
                 else:
                     self._visit_lobby()
             except Leave:
@@ -93,36 +95,38 @@ class Host:
         game: Lineup | SavedGame,
         afterwards: Callable[[Lineup, Outcome], bool],
         *,
-        rematch: bool,
+        rematch: bool = False,
     ) -> Lineup | None:
         """One game. Returns its line-up if `afterwards` wants another."""
+        opened = False
         while True:
-            match = self._take_up(game, rematch=rematch)
+            save = game if isinstance(game, SavedGame) else self._new(game, rematch=rematch)
+            match = self._menus.activity = Match(self._context, save, opened=opened)
+            if save is game:
+                self._table.preface(*match.where())
             try:
-                return match.save.lineup if match.play(afterwards) else None
+                return save.lineup if match.play(afterwards) else None
             except ChangePlayers:
                 lobby = self._menus.activity = Lobby(self._table)
                 self._table.drop_preface()
-                game = lobby.change_players(match.save.lineup)
-                rematch = (rematch or match.over) and game.game == match.save.lineup.game
-
-    def _take_up(self, game: Lineup | SavedGame, *, rematch: bool) -> Match:
-        if isinstance(game, SavedGame):
-            match = Match(self._context, game)
-            self._table.preface(*match.where())
-        else:
-            match = Match(self._context, self._new(game, rematch=rematch))
-        self._menus.activity = match
-        return match
+                game = lobby.change_players(save.lineup)
+                same_game = game.game == save.lineup.game
+                rematch, opened = (
+                    same_game and (rematch or match.over),
+                    same_game and not match.over,
+                )
 
     def _new(self, lineup: Lineup, *, rematch: bool) -> SavedGame:
-        home, game = self._context.home, GAMES[lineup.game]
+        home, game, chapter = self._context.home, GAMES[lineup.game], None
         options = Options(
             self._seed, rematch, home.settings_of(game), home.records.progress_of(game)
         )
+        if game.casebook and self._has_lobby and home.settings.story:
+            chapter = home.records.next_chapter(game.id)
+            options = options._replace(surprises=game.casebook.surprises(chapter))
         self._seed = Random(self._seed).getrandbits(48)
         self._context.prefer(last_lineup=lineup)
-        return new_game(lineup, options)
+        return new_game(lineup, options, chapter)
 
     def _back_in_lobby(self, line: Line) -> None:
         self._menus.activity = Lobby(self._table)

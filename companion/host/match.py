@@ -8,9 +8,10 @@ from companion.games import GAMES
 from companion.games.game import Lineup, Outcome
 from companion.host.context import Context
 from companion.host.saves import GAME, MOST_TAKE_BACKS, SavedGame
-from companion.table.events import Result
+from companion.table.events import Chapter, Result
 from companion.table.interruptions import TakeBack
 from companion.table.line import Line
+from companion.table.story import Story
 from companion.table.teaching import Teaching
 
 
@@ -19,7 +20,9 @@ class Match:
 
     can_leave = True
 
-    def __init__(self, context: Context, save: SavedGame) -> None:
+    def __init__(self, context: Context, save: SavedGame, *, opened: bool = False) -> None:
+        """With `opened`, the players have just heard this game's opening."""
+        self._opened = opened
         self.save = save
         self._context = context
         self._game = GAMES[save.lineup.game]
@@ -49,12 +52,20 @@ class Match:
         self._context.table.teaching = Teaching(
             known, taught=set(self.save.taught), in_steps=self.save.in_steps
         )
+        self._context.table.story = self._story()
         self._pick_up(self.save.state, self.save.history)
         while True:
             try:
                 return afterwards(self.save.lineup, self._finish(self._play_scenes()))
             except TakeBack:
                 self._take_back()
+
+    def _story(self) -> Story:
+        casebook, number = self._game.casebook, self.save.chapter
+        if not self._context.home.settings.story:
+            return Story(opening=())
+        story = casebook.story(Chapter(self._game.id, number)) if casebook and number else Story()
+        return story._replace(opening=()) if self._opened else story
 
     def _play_scenes(self) -> Outcome:
         game, table = self._game, self._context.table
@@ -93,6 +104,7 @@ class Match:
         home.store.clear(GAME)
         self._context.teach(known=True)
         table.say(*(Line("after.best", player=player) for player in bests))
+        table.tell(*table.story.hook)
         table.emit(Result(outcome.winners, outcome.scores))
         return outcome
 

@@ -28,6 +28,7 @@ class Records(Frozen, frozen=True):
     modes: dict[str, ModeRecord] = {}  # by "game/mode"
     progress: dict[str, dict[str, Any]] = {}  # each game's own, by its id
     roles: dict[Button, tuple[str, ...]] = {}  # those that each colour has been taught
+    chapters: dict[str, int] = {}  # those finished of each game's casebook
     last_game: str = ""
     before_last: "Records | None" = None
 
@@ -36,6 +37,9 @@ class Records(Frozen, frozen=True):
 
     def progress_of(self, game: Game[Any]) -> Progress:
         return msgspec.convert(self.progress.get(game.id, {}), game.progress)
+
+    def next_chapter(self, game: str) -> int:
+        return max(self.chapters.get(game, 0), 0) + 1
 
     def new_bests(self, lineup: Lineup, outcome: Outcome) -> list[Button]:
         """Those who beat a best of theirs. A first score is no news."""
@@ -57,8 +61,10 @@ class Records(Frozen, frozen=True):
         roles = dict(before.roles)
         for player, role in save.taught:
             roles[player] = tuple(sorted({*roles.get(player, ()), role}))
+        page = {game.id: save.chapter} if save.chapter == before.next_chapter(game.id) else {}
         return replace(
             before,
+            chapters=before.chapters | page,
             roles=roles,
             modes=before.modes
             | {_mode(lineup): ModeRecord(old.played + 1, wins, old.bests | bests)},
@@ -74,6 +80,9 @@ class Records(Frozen, frozen=True):
                 yield f"the wins of {mode} do not fit its {record.played} games"
             if any(best < 0 for best in record.bests.values()):
                 yield f"{mode} has a best score below zero"
+        for game_id, finished in self.chapters.items():
+            if finished < 0:
+                yield f"the casebook of {game_id} has {finished} chapters"
         for game in GAMES.values():
             yield from self.progress_of(game).faults()
 

@@ -1,7 +1,7 @@
 """The game in progress, as it is saved: facts and their history."""
 
 import os
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
@@ -23,10 +23,12 @@ class SavedGame(Frozen, frozen=True):
     tips_told: tuple[str, ...] = ()
     taught: tuple[tuple[Button, str], ...] = ()  # each colour and role that has had a lesson
     in_steps: bool = True
+    chapter: Annotated[int, msgspec.Meta(ge=1)] | None = None  # of the casebook
 
 
-def new_game(lineup: Lineup, options: Options) -> SavedGame:
-    return SavedGame(os.urandom(8).hex(), lineup, GAMES[lineup.game].start(lineup, options))
+def new_game(lineup: Lineup, options: Options, chapter: int | None) -> SavedGame:
+    state = GAMES[lineup.game].start(lineup, options)
+    return SavedGame(os.urandom(8).hex(), lineup, state, chapter=chapter)
 
 
 def require_playable(lineup: Lineup) -> None:

@@ -76,6 +76,7 @@ class Settings(Struct, frozen=True):
         float, Meta(ge=0, le=600, description="seconds, up to 600, or 0 for no limit")
     ] = 0
     music: Switch = True
+    story: Switch = True
     voice: Annotated[Literal["clips", "pyttsx3"], Meta(description='"clips" or "pyttsx3"')] = (
         "clips"
     )

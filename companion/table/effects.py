@@ -23,6 +23,9 @@ class Effect(StrEnum):
     GETAWAY = "getaway"
     MUNCH = "munch"
     SPIT = "spit"
+    TOWN = "town"
+    GARDEN = "garden"
+    ENVELOPE = "envelope"
 
 
 MUSIC = ("thinking", "closing-in", "last-chance")  # by tension
@@ -47,4 +50,7 @@ SECONDS = {
     Effect.GETAWAY: 1.4,
     Effect.MUNCH: 0.4,
     Effect.SPIT: 0.35,
+    Effect.TOWN: 1.5,
+    Effect.GARDEN: 1.3,
+    Effect.ENVELOPE: 0.9,
 }

@@ -68,6 +68,19 @@ class Start(Event, frozen=True):
     players: tuple[Button, ...]
 
 
+class Chapter(Event, frozen=True):
+    """A chapter of a game's casebook opens."""
+
+    game: str
+    number: int
+
+
+class Surprise(Event, frozen=True):
+    """A surprise is offered."""
+
+    name: str
+
+
 class Score(Event, frozen=True):
     """The scores so far, from what is already revealed."""
 

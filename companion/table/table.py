@@ -11,6 +11,7 @@ from companion.table.events import Ask
 from companion.table.line import Line
 from companion.table.loop import Loop, Signal, SpeakerBack
 from companion.table.presses import Fault, Hold, Press
+from companion.table.story import Story
 from companion.table.teaching import Teaching
 
 LONGEST_TALK = 11.5  # seconds of lessons before there is something to press
@@ -30,6 +31,7 @@ class Table:
     def __init__(self, loop: Loop) -> None:
         self.style = Style()
         self.teaching = Teaching()
+        self.story = Story()
         self.next_call: Call | None = None  # while a deal is paused
         # The host's menus. When they return, play goes on where it stood.
         self.on_menu: Callable[[], None] = lambda: None
@@ -56,6 +58,19 @@ class Table:
         """Speak a story, which white skips."""
         self.say()
         self._speak(story, skippable=True)
+
+    def tell_opening(self, *own: Line) -> None:
+        """The game's own opening, unless the host has another."""
+        story = self.story
+        if story.chapter and story.opening:
+            self.say()
+            self.emit(story.chapter)
+            if story.place:
+                self.sound(story.place)
+        self.tell(*(own if story.opening is None else story.opening))
+
+    def tell_ending(self, own: Line, *, caught: bool) -> None:
+        self.tell(*((self.story.caught if caught else self.story.escaped) or [own]))
 
     def preface(self, *lines: Line) -> None:
         """Put lines before whatever is said next, so that a quick answer can cut them short."""

@@ -21,7 +21,9 @@ from tests.listening import events, follow
 from tests.transcripts.scenarios import SCENARIOS, chase, play_out
 
 LIBRARY = Library(Path("/nowhere"))
-STORIES = re.compile(r".*\.(story|box_is|on_the_trail|(box_)?(caught|escaped|feast|fooled))")
+STORIES = re.compile(
+    r".*_casebook\..*|.*\.(story|box_is|on_the_trail|(box_)?(caught|escaped|feast|fooled))"
+)
 KNOWN_GAMES = [
     *(f"{MIA}red,green,blue --mode {mode}" for mode in ("booklet", "buttons", "by-ear", "career")),
     *(f"{MIMOSE}{players}" for players in ("red,green", "red,green,blue")),

@@ -7,10 +7,10 @@ import pytest
 
 from companion.devices.screen.window import art, screen
 from companion.devices.screen.window.choices import picture_of
-from companion.devices.screen.window.view import View, follow
+from companion.devices.screen.window.view import View, at, follow
 from companion.devices.sdl import pygame
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW, Button
-from companion.table.events import Ask
+from companion.table.events import Ask, Say
 from companion.table.pictures import NIGHT
 from tests.family import MIA, MIMOSE, solve_by_ear
 from tests.real_box import COMMAND
@@ -111,3 +111,17 @@ def test_the_view_shows_who_has_which_die(play):
     family = play(MIMOSE + "red,green,blue", settings="mimose.die = [2]").go_to("mimose.die")
     assert view_of(family).display.share.players == (GREEN, BLUE)
     assert view_of(family.press(BLUE)).display.share.players == (GREEN, BLUE, BLUE)
+
+
+def test_the_window_shows_who_is_speaking(sdl, play):
+    family = play().press(RED, RED, WHITE, GREEN)
+    family.run_until(lambda: family.seen(Say)[-1].speakers)
+    view, say = functools.reduce(follow, family.events, View()), family.seen(Say)[-1]
+    moments = [say.t + 0.1, *(say.t + speaker.start + 0.1 for speaker in say.speakers)]
+    views = [at(view, moment) for moment in moments]
+    assert [v.speaker and v.speaker.name for v in views] == [None, "A scoundrel", "Mia London"]
+    surface, pictures = pygame.Surface(screen.SIZE), set()
+    for each in views:
+        screen.Screen(surface, {}).draw(each)
+        pictures.add(pygame.image.tobytes(surface, "RGB"))
+    assert len(pictures) == 3

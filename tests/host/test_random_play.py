@@ -1,5 +1,6 @@
 """Random presses, waits, pauses, take-backs and faults over the whole host."""
 
+import json
 from random import Random
 
 import pytest
@@ -78,6 +79,11 @@ def test_no_crash_no_dead_end_and_no_sentence_without_a_clip(play, state, seed):
             flags, state=state, settings=settings, synthesiser=NoSynthesiser(), power_off=bool
         )
 
+    state.mkdir()
+    chapters = dict.fromkeys(("mia-london", "mimose-sam"), seed)  # so that surprises come
+    (state / "records.json").write_text(
+        json.dumps({"version": 2, "content": {"chapters": chapters}})
+    )
     if start := STARTS[seed % len(STARTS)]:  # a saved game, which the lobby then offers
         play(start, state=state).heard()
     family = switch_on()

@@ -1,5 +1,6 @@
 """Mia London and the Case of the 625 Scoundrels."""
 
+from companion.games.casebook import Casebook
 from companion.games.game import Game
 from companion.games.mia_london import case, guide, progress, rules, scenes
 from companion.games.mia_london.case import Case, Mode
@@ -8,6 +9,7 @@ from companion.games.mia_london.pictures import CHOICES
 from companion.games.mia_london.progress import Careers
 from companion.games.mia_london.seating import SEATING
 from companion.games.mia_london.settings import Cards
+from companion.table.effects import Effect
 from companion.table.line import Line
 
 MIA_LONDON = Game(
@@ -31,6 +33,7 @@ MIA_LONDON = Game(
     pictures=CHOICES,
     settings=("cards", Cards),
     progress=Careers,
+    casebook=Casebook("mia_casebook", Effect.TOWN, ("lightning", "encore", "snail", "statues")),
     display=CaseDisplay(),
     seating=SEATING,
     state_migrations={1: case.from_version_1},

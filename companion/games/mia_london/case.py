@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
+from companion.games.casebook import Surprises
 from companion.games.game import Frozen, require
 from companion.games.mia_london import career
 from companion.games.staircase import Standing
@@ -29,6 +30,7 @@ class Phase(StrEnum):
 
     STORY = auto()
     SETUP = auto()
+    SURPRISE = auto()
     READY = auto()
     DEAL = auto()
     LOCK = auto()
@@ -79,6 +81,8 @@ class Case(Frozen, frozen=True):
     phase: Phase = Phase.STORY
     step: Annotated[int, Meta(ge=0, le=3)] = 0  # the accessory at hand
     turn: Annotated[int, Meta(ge=0)] = 0  # the group at hand
+    surprises: Surprises = Surprises()
+    surprise: str | None = None  # in force for this accessory
 
     def __post_init__(self) -> None:
         require(set(self.players) <= set(COLOURS), "players are colours")

@@ -22,12 +22,12 @@ def finale(case: Case, table: Table) -> Case:
 
     if not winners:
         table.sound(Effect.GETAWAY)
-        table.tell(Line("mia.escaped"))
+        table.tell_ending(Line("mia.escaped"), caught=False)
     elif case.alone and not case.target and sum(scores.values()) < len(ACCESSORIES):
-        table.tell(Line("mia.on_the_trail"))
+        table.tell_ending(Line("mia.on_the_trail"), caught=False)
     else:
         table.sound(Effect.FANFARE)
-        table.tell(Line("mia.caught"))
+        table.tell_ending(Line("mia.caught"), caught=True)
     target = rules.next_target(case)
     if case.target and target and target.level > case.target.level:
         table.say(Line("mia.team_harder"))

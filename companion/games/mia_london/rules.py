@@ -47,7 +47,7 @@ def open_case(lineup: Lineup, options: Options) -> Case:
         Group(members, tuple(clue(accessory, turn, rung) for accessory in ACCESSORIES), rung)
         for turn, (rung, members) in enumerate(by_rung.items())
     )
-    case = Case(options.seed, mode, groups, options.rematch)
+    case = Case(options.seed, mode, groups, options.rematch, surprises=options.surprises)
     if not lineup.choices.get("together"):
         return case
     target = options.progress.targets.get(target_key(mode, players), Standing(len(players) - 1))
@@ -74,6 +74,19 @@ def go_on(case: Case) -> Case:
         case Phase.FINALE:
             return replace(case, phase=Phase.OVER)
     raise ValueError(f"{case.phase} needs an answer")
+
+
+def surprised(case: Case, *, wanted: bool) -> Case:
+    surprise = case.surprises.due(case.seed, case.step + 1) if wanted else None
+    return replace(case, phase=Phase.READY, surprise=surprise)
+
+
+def pace(case: Case, usual: float) -> float | None:
+    """Seconds a card; None leaves it to the table, which may change it in a pause."""
+    own = None if case.group.rung is None else career.LADDER[case.group.rung].pace
+    if case.surprise == "lightning":  # but no faster than the top rank, where calls still fit
+        return max((own or usual) * 0.7, min(own or usual, career.LADDER[-1].pace))
+    return (own or usual) * 1.5 if case.surprise == "snail" else own
 
 
 def deal_again(case: Case) -> Case:
@@ -219,7 +232,11 @@ def _next(case: Case, phase: Phase, *, after_the_last: Phase) -> Case:
 
 
 def _next_deal(case: Case) -> Case:
-    return _next(case, Phase.READY, after_the_last=Phase.OPEN)
+    case = _next(case, Phase.READY, after_the_last=Phase.OPEN)
+    if case.turn:
+        return case
+    due = case.surprises.due(case.seed, case.step + 1)
+    return replace(case, surprise=None, phase=Phase.SURPRISE if due else case.phase)
 
 
 def _revealing(case: Case) -> Phase:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from companion.games.mia_london import calls, career, finale, lessons, reveal, rules
+from companion.games.mia_london import calls, finale, lessons, reveal, rules
 from companion.games.mia_london.case import PILES, Case, Phase
 from companion.games.mia_london.events import AskAbout
 from companion.table.asking import DOING, Care, Countdown, TimeUp
@@ -12,8 +12,14 @@ from companion.table.table import Table
 
 
 def tell_story(case: Case, table: Table) -> Case:
-    table.tell(Line("mia.story"))
+    table.tell_opening(Line("mia.story"))
     return rules.go_on(case)
+
+
+def spring_surprise(case: Case, table: Table) -> Case:
+    return rules.surprised(
+        case, wanted=case.surprises.offer(table, case.seed, case.step + 1, "mia")
+    )
 
 
 def get_ready(case: Case, table: Table) -> Case:
@@ -41,10 +47,14 @@ def deal(case: Case, table: Table) -> Case:
         if case.by_ear
         else calls.for_real_cards(case.accessory, learning=learning)
     )
-    pace = None if case.group.rung is None else career.LADDER[case.group.rung].pace
-    if not table.deal(cards, count_in=Line("mia.count_in"), pace=pace):
-        return rules.deal_again(case)
-    return rules.go_on(case)
+    pace = rules.pace(case, table.style.pace)
+    heard = table.deal(cards, count_in=Line("mia.count_in"), pace=pace)
+    if heard and case.surprise == "encore":
+        table.preface(Line("mia.encore"))
+        if not case.by_ear:
+            table.go_on("mia.encore", Line("mia.encore_gather"), Line("mia.start"), patience=DOING)
+        heard = table.deal(cards, count_in=Line("mia.count_in"), pace=pace)
+    return rules.go_on(case) if heard else rules.deal_again(case)
 
 
 def lock_booklets(case: Case, table: Table) -> Case:
@@ -122,6 +132,7 @@ def _which(case: Case) -> Line:
 _SCENES: dict[Phase, Callable[[Case, Table], Case]] = {
     Phase.STORY: tell_story,
     Phase.SETUP: lessons.set_out,
+    Phase.SURPRISE: spring_surprise,
     Phase.READY: get_ready,
     Phase.DEAL: deal,
     Phase.LOCK: lock_booklets,

@@ -1,5 +1,6 @@
 """Mimose & Sam et le Voleur de Fruits."""
 
+from companion.games.casebook import Casebook
 from companion.games.game import Game
 from companion.games.mimose_sam import guide, rules, scenes
 from companion.games.mimose_sam.chase import Chase, Mode
@@ -8,6 +9,7 @@ from companion.games.mimose_sam.pictures import CHOICES
 from companion.games.mimose_sam.progress import Levels
 from companion.games.mimose_sam.seating import SEATING
 from companion.games.mimose_sam.settings import Dice
+from companion.table.effects import Effect
 
 MIMOSE_SAM = Game(
     id="mimose-sam",
@@ -28,5 +30,6 @@ MIMOSE_SAM = Game(
     seating=SEATING,
     progress=Levels,
     settings=("mimose", Dice),
+    casebook=Casebook("mimose_casebook", Effect.GARDEN, ("witness", "rain", "skates", "nap")),
     display=ChaseDisplay(),
 )

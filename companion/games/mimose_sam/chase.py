@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
+from companion.games.casebook import Surprises
 from companion.games.game import Frozen, chance, require
 from companion.games.staircase import Standing
 from companion.table.buttons import COLOURS, Button
@@ -15,6 +16,7 @@ RIPE_TO_WIN = 4
 # The box's roll as the thief, at each level: how many dice, and a bonus.
 _SPEEDS = ((1, 1), (2, 0), (2, 1), (3, 0), (3, 1), (3, 2))
 TOP_LEVEL = len(_SPEEDS)
+_EXTRA_SPACES: dict[str | None, int] = {"rain": -1, "skates": 2}
 _Count = Annotated[int, Meta(ge=0, le=SUSPECTS)]
 
 
@@ -30,6 +32,7 @@ class Phase(StrEnum):
 
     STORY = auto()
     SETUP = auto()
+    SURPRISE = auto()
     ROLL = auto()
     ROLLED = auto()
     SHARE = auto()
@@ -88,6 +91,8 @@ class Chase(Frozen, frozen=True):
     moved: int = 0  # how many pawns have finished this turn
     interrupted: bool = False  # the move at hand goes on after a question
     ending: Ending | None = None
+    surprises: Surprises = Surprises()
+    surprise: str | None = None  # in force for this round
     # The rest is for the box as the thief. It then sits at the colour `thief`.
     level: Annotated[int, Meta(ge=1, le=TOP_LEVEL)] | None = None
     standing: Standing | None = None  # None if the level was given for this game alone
@@ -169,10 +174,12 @@ class Chase(Frozen, frozen=True):
     def spaces(self) -> int | None:
         """How far the mover may go; None when the players roll real dice."""
         if self.level and self.thiefs_turn:
-            return sum(self.dice) + _SPEEDS[self.level - 1][1]
-        if self.mode is Mode.REAL_DICE:
+            rolled = sum(self.dice) + _SPEEDS[self.level - 1][1]
+        elif self.mode is Mode.REAL_DICE:
             return None
-        if self.thiefs_turn:
-            return sum(self.dice)
-        shares = zip(self.dice, self.takers, strict=False)
-        return sum(die for die, taker in shares if taker == self.moved)
+        elif self.thiefs_turn:
+            rolled = sum(self.dice)
+        else:
+            shares = zip(self.dice, self.takers, strict=False)
+            rolled = sum(die for die, taker in shares if taker == self.moved)
+        return max(rolled + _EXTRA_SPACES.get(self.surprise, 0), 1)

@@ -47,7 +47,9 @@ def start_chase(lineup: Lineup, options: Options) -> Chase:
     first = detectives.index(head)
     from_head = (*detectives[first:], *detectives[:first])
     mode, die = Mode(lineup.mode), options.settings.die
-    chase = Chase(options.seed, mode, die, thief, from_head, options.rematch)
+    chase = Chase(
+        options.seed, mode, die, thief, from_head, options.rematch, surprises=options.surprises
+    )
     if not against_the_box:
         return chase
     if level := lineup.choices.get("level"):
@@ -77,7 +79,7 @@ def give(chase: Chase, pawn: int) -> Chase:
 def counted(chase: Chase, *, having: int, lacking: int) -> Chase:
     """The suspects, counted for a question or an accusation. With none, it is called off."""
     if not having + lacking:
-        return _move_on(chase)
+        return _after_a_question(chase)
     phase = Phase.TOTALS if chase.phase is Phase.SORT else Phase.POINT
     return replace(chase, phase=phase, having=having, lacking=lacking)
 
@@ -121,9 +123,12 @@ def end_move(chase: Chase) -> Chase:
         return replace(chase, phase=Phase.STEP_UP, moved=chase.moved + 1)
     head, *others = chase.detectives
     detectives = chase.detectives if chase.thiefs_turn else (*others, head)
-    return begin_turn(
-        replace(chase, turn=chase.turn + 1, detectives=detectives, takers=(), moved=0)
-    )
+    chase = replace(chase, turn=chase.turn + 1, detectives=detectives, takers=(), moved=0)
+    if not chase.thiefs_turn:
+        return begin_turn(chase)
+    chase = replace(chase, surprise=None)
+    due = chase.surprises.due(chase.seed, chase.round)
+    return replace(chase, phase=Phase.SURPRISE) if due else begin_turn(chase)
 
 
 def decided(chase: Chase) -> Outcome | None:
@@ -184,9 +189,21 @@ def _ripe_fruit(chase: Chase) -> Chase:
     return _step_up(replace(chase, ripe=chase.ripe + 1, found=Fruit.RIPE))
 
 
+def _surprised(chase: Chase) -> Chase:
+    chase = replace(chase, surprise=chase.surprises.due(chase.seed, chase.round))
+    if chase.surprise == "witness":
+        return _question(chase)
+    return end_move(chase) if chase.surprise == "nap" else begin_turn(chase)
+
+
+def _after_a_question(chase: Chase) -> Chase:
+    """A witness's question comes before the thief's turn, and any other in a detective's move."""
+    return begin_turn(chase) if chase.thiefs_turn else _move_on(chase)
+
+
 def _answered(chase: Chase) -> Chase:
     suspects = chase.having if thief_has_it(chase) else chase.lacking
-    return _move_on(replace(chase, suspects=suspects, questions=chase.questions + 1))
+    return _after_a_question(replace(chase, suspects=suspects, questions=chase.questions + 1))
 
 
 def _pointed(chase: Chase) -> Chase:
@@ -203,19 +220,21 @@ def _to(phase: Phase, **changes: object) -> Callable[[Chase], Chase]:
 
 
 _move_on = _to(Phase.MOVE, interrupted=True)
+_question = _by_thief(player=Phase.CLUE, box=Phase.SORT)
 
 _TRANSITIONS: dict[Phase, dict[Act, Callable[[Chase], Chase]]] = {
     Phase.STORY: {Act.GO_ON: _to(Phase.SETUP)},
     Phase.SETUP: {Act.GO_ON: begin_turn},
+    Phase.SURPRISE: {Act.YES: _surprised, Act.NO: begin_turn},
     Phase.ROLL: {Act.GO_ON: _to(Phase.ROLLED)},
     Phase.ROLLED: {Act.GO_ON: _after_the_roll},
     Phase.STEP_UP: {Act.GO_ON: _step_up},
     Phase.MOVE: {
         Act.GO_ON: end_move,
-        Act.QUESTION: _by_thief(player=Phase.CLUE, box=Phase.SORT),
+        Act.QUESTION: _question,
         Act.AT_THE_CENTRE: _at_the_centre,
     },
-    Phase.CLUE: {Act.GO_ON: _move_on},
+    Phase.CLUE: {Act.GO_ON: _after_a_question},
     Phase.FRUITS: {Act.YES: _to(Phase.FINALE, ending=Ending.FEAST), Act.NO: _move_on},
     Phase.ACCUSE: {Act.YES: _by_thief(player=Phase.NAME, box=Phase.COUNT), Act.NO: _move_on},
     Phase.NAME: {Act.GO_ON: _to(Phase.VERDICT)},

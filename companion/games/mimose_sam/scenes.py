@@ -15,9 +15,7 @@ from companion.table.table import Table
 
 
 def tell_story(chase: Chase, table: Table) -> Chase:
-    table.tell(Line("mimose.story"))
-    if chase.level:
-        table.tell(Line("mimose.box_is"))
+    table.tell_opening(Line("mimose.story"), *([Line("mimose.box_is")] if chase.level else []))
     table.preface(
         Line(
             "mimose.box_seat" if chase.level else "mimose.thief_is",
@@ -26,6 +24,14 @@ def tell_story(chase: Chase, table: Table) -> Chase:
         )
     )
     return rules.apply(chase)
+
+
+def spring_surprise(chase: Chase, table: Table) -> Chase:
+    wanted = chase.surprises.offer(table, chase.seed, chase.round, "mimose")
+    chase = rules.apply(chase, Act.YES if wanted else Act.NO)
+    if chase.surprise == "witness":
+        table.preface(Line("mimose.witness"))
+    return chase
 
 
 def step_up(chase: Chase, table: Table) -> Chase:
@@ -105,7 +111,7 @@ def finale(chase: Chase, table: Table) -> Chase:
         table.tell(Line(f"mimose.box_{chase.ending}"))
     table.say(Line("mimose.detectives_win" if caught else "mimose.thief_wins"))
     table.sound(Effect.FANFARE if caught else Effect.SNEAKY_FANFARE)
-    table.tell(Line(f"mimose.{chase.ending}"))
+    table.tell_ending(Line(f"mimose.{chase.ending}"), caught=caught)
     standing = rules.next_standing(chase)
     if standing and standing.level != chase.level:
         table.tell(Line("mimose.faster" if caught else "mimose.slower"))
@@ -143,6 +149,7 @@ def _marching_order(chase: Chase) -> Line:
 _SCENES: dict[Phase, Callable[[Chase, Table], Chase]] = {
     Phase.STORY: tell_story,
     Phase.SETUP: lessons.set_out,
+    Phase.SURPRISE: spring_surprise,
     Phase.ROLL: dice.roll,
     Phase.ROLLED: dice.call_dice,
     Phase.SHARE: dice.share,

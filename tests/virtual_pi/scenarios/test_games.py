@@ -42,7 +42,10 @@ def test_a_whole_game(box, pi, game):
     # Presses cut the prompts short, so it is the ending that is heard in full.
     asked = box.events("ask")[-1]["t"]
     ending = " ".join(say["text"] for say in box.events("say") if say["t"] > asked)
-    longest = max((each for each in SCRIPT.sentences() if each.text in ending), key=lambda each: len(each.text))
+    longest = max(
+        (each for each in SCRIPT.sentences() if each.text in ending),
+        key=lambda each: len(each.text),
+    )
     assert pi.recording.gain_of(clip_of(longest), last_press), longest
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from companion.devices.screen.keys import KEYS
 from companion.devices.screen.window import art, screen
-from companion.devices.screen.window.view import View, follow
+from companion.devices.screen.window.view import View, at, follow
 from companion.devices.sdl import pygame, silenced_stderr
 from companion.devices.switchboard import Switchboard
 from companion.table.buttons import FIVE, WHITE, Button
@@ -42,6 +42,7 @@ class WindowPanel:
         self._view = follow(self._view, event)
 
     def redraw(self) -> None:
+        self._view = at(self._view, self._board.now())
         if self._drawn != self._view:
             self._drawn = self._view
             self._screen.draw(self._view)

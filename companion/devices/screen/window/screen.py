@@ -8,6 +8,7 @@ from companion.devices.screen.window import art
 from companion.devices.screen.window.choices import picture_of
 from companion.devices.screen.window.view import View
 from companion.devices.sdl import pygame
+from companion.games.cast import PORTRAITS
 from companion.table.buttons import MENU, Button
 from companion.table.pictures import (
     CREAM,
@@ -20,6 +21,7 @@ from companion.table.pictures import (
     centred,
     crown,
     mask,
+    person,
     row,
 )
 
@@ -45,6 +47,9 @@ def button_at(point: pygame.Vector2) -> Button | None:
 def _draw_stage(view: View, pen: Pen) -> None:
     if view.paused:
         centred(pen).token(MENU, 50, 50, 43)
+    elif view.speaker:
+        PORTRAITS.get(view.speaker.voice, person)(pen.at(STAGE_WIDTH / 2, 80, 150))
+        pen.text(CREAM, view.speaker.name, STAGE_WIDTH / 2, 178, 40)
     elif view.choices:
         for button, choice in view.choices.items():
             above_its_button = BUTTON_CENTRES[button][0]
@@ -101,7 +106,7 @@ class Screen:
             self._put(art.drawn(badge, 36), (chip.right - 30, chip.centery))
 
     def _stage(self, view: View) -> None:
-        shown = view.paused, view.choices, view.winners, view.display
+        shown = view.speaker, view.paused, view.choices, view.winners, view.display
         if shown != self._on_stage:
             surface, pen = art.blank(STAGE_WIDTH, STAGE_HEIGHT)
             _draw_stage(view, pen)

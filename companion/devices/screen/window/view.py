@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from companion.games import GAMES
 from companion.table.buttons import COLOURS, GREEN, RED, Button
-from companion.table.events import Ask, Close, Event, Lamps, Result, Say, Score, Start
+from companion.table.events import Ask, Close, Event, Lamps, Result, Say, Score, Speaking, Start
 from companion.table.pictures import Display
 
 _YES_OR_NO = {GREEN: "yes", RED: "no"}
@@ -21,12 +21,21 @@ class View:
     scores: dict[Button, int] = field(default_factory=dict)
     winners: tuple[Button, ...] | None = None
     choices: dict[Button, str] = field(default_factory=dict)
+    said: Say | None = None
+    speaker: Speaking | None = None
     paused: bool = False
     display: Display = field(default_factory=Display)
 
     @property
     def turn(self) -> Button | None:
         return self.asked or (self.display.turn if self.winners is None else None)
+
+
+def at(view: View, now: float) -> View:
+    """With whichever character is speaking at that time."""
+    said = view.said
+    speaking = (s for s in said.speakers if s.start <= now - said.t < s.end) if said else ()
+    return replace(view, speaker=next(iter(speaking), None))
 
 
 def follow(view: View, event: Event) -> View:
@@ -42,7 +51,7 @@ def follow(view: View, event: Event) -> View:
         view = replace(view, choices=event.choices or yes_or_no)
     match event:
         case Say():
-            return replace(view, caption=event.text)
+            return replace(view, caption=event.text, said=event)
         case Lamps():
             return replace(view, lit=event.lit)
         case Ask(id="lobby.game" | "lobby.resume"):

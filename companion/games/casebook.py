@@ -1,0 +1,81 @@
+"""A game's story: twelve chapters, then endless cases, and the surprises that they earn."""
+
+from typing import NamedTuple
+
+from companion.games.facts import Frozen, chance
+from companion.table.asking import Care
+from companion.table.buttons import GREEN, RED, WHITE
+from companion.table.effects import Effect
+from companion.table.events import Ask, Chapter, Surprise
+from companion.table.line import Line
+from companion.table.story import Story
+from companion.table.table import Table
+
+CHAPTERS = 12
+_CHAPTERS_AN_ENVELOPE = 3
+# No two share a factor, so every pairing comes before any comes again.
+CRIMES, CULPRITS, HOOKS = 11, 5, 3
+
+
+class Surprises(Frozen, frozen=True):
+    """Those that may come in one game. It is saved with the game."""
+
+    earned: tuple[str, ...] = ()
+    new: str | None = None  # from this chapter's envelope
+
+    def due(self, seed: int, round_number: int) -> str | None:
+        """Only in even rounds. A new one is sure to come in the second."""
+        if round_number % 2 or not self.earned:
+            return None
+        if self.new and round_number == 2:
+            return self.new
+        draw = chance(seed, "surprise", round_number)
+        return draw.choice(self.earned) if draw.random() < 0.5 else None
+
+    def offer(self, table: Table, seed: int, round_number: int, script: str) -> bool:
+        """Spring the one that is due. False if the table turns it down."""
+        name = self.due(seed, round_number)
+        if not name or not table.story.chapter:
+            return False
+        table.emit(Surprise(name))
+        table.sound(Effect.ENVELOPE)
+        is_new = name == self.new and round_number == 2
+        table.tell(Line("story.envelope" if is_new else "story.surprise"))
+        question = Line(f"{script}.surprise_{name}"), Line("story.want"), Line("box.yes_no")
+        # White goes on with the plain game, as it does wherever a question is not wanted.
+        ask = Ask("surprise", (GREEN, RED, WHITE))
+        return table.ask(ask, *question, care=Care.HEARD) is GREEN
+
+
+class Casebook(NamedTuple):
+    """One game's book."""
+
+    script: str  # its table of lines
+    place: Effect  # heard as a chapter opens
+    envelopes: tuple[str, ...]  # the surprises, in the order that they are earned
+
+    def surprises(self, chapter: int) -> Surprises:
+        opened, since = divmod(chapter, _CHAPTERS_AN_ENVELOPE)
+        is_new = not since and 0 < opened <= len(self.envelopes)
+        return Surprises(self.envelopes[:opened], self.envelopes[opened - 1] if is_new else None)
+
+    def story(self, chapter: Chapter) -> Story:
+        number, book = chapter.number, self.script
+        if number <= CHAPTERS:
+            opening = [Line(f"{book}.title_{number}"), Line(f"{book}.opening_{number}")]
+            caught, escaped = Line(f"{book}.caught_{number}"), Line(f"{book}.escaped_{number}")
+            hook = Line(f"{book}.hook_{number}")
+        else:
+            crime, culprit, more = (
+                (number - CHAPTERS - 1) % n + 1 for n in (CRIMES, CULPRITS, HOOKS)
+            )
+            opening = [Line(f"{book}.crime_{crime}"), Line(f"{book}.culprit_{culprit}")]
+            caught = Line(f"{book}.culprit_caught_{culprit}")
+            escaped = Line(f"{book}.culprit_escaped_{culprit}")
+            hook = Line(f"{book}.more_{more}")
+        return Story(chapter, self.place, opening, [caught], [escaped], [hook])
+
+    def describe(self, finished: int) -> str:
+        extra = f", and {finished - CHAPTERS} more cases" if finished > CHAPTERS else ""
+        earned = ", ".join(self.surprises(finished).earned) or "none yet"
+        return f"{min(finished, CHAPTERS)} of {CHAPTERS} chapters{extra}; surprises: {earned}"

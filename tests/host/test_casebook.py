@@ -1,0 +1,171 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from companion.cli import main
+from companion.games.casebook import CRIMES, CULPRITS, Surprises
+from companion.games.mia_london import MIA_LONDON
+from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
+from companion.table.events import Chapter, Say
+from companion.voice.library import Library
+from tests.family import MIA
+from tests.listening import events, follow, says
+
+MIA_BY_EAR = (RED, RED, WHITE, GREEN)
+CHASE = (YELLOW, RED, GREEN, WHITE, RED, RED)
+AGAINST_THE_BOX = (YELLOW, RED, GREEN, WHITE, RED, WHITE, RED)
+ONE_GAME = {"lobby.rematch": "off"}
+
+
+def at_chapter(play, state, number, presses, flags="", **options):
+    state.mkdir(exist_ok=True)
+    chapters = dict.fromkeys(("mia-london", "mimose-sam"), number - 1)
+    (state / "records.json").write_text(
+        json.dumps({"version": 2, "content": {"chapters": chapters}})
+    )
+    return play(flags, state=state, **options).press(*presses)
+
+
+def chapters(family):
+    family.heard()
+    return [chapter["number"] for chapter in events(family, "chapter")]
+
+
+def test_a_page_turns_won_or_lost_across_restarts_languages_and_players(play, state, capsys):
+    first = play(state=state).press(*MIA_BY_EAR)
+    said = follow(first, ONE_GAME | {"mia.answer": "right " * 4})
+    assert all(says(said, f"mia_casebook.{part}_1") for part in ("opening", "caught", "hook"))
+    assert not says(said, "mia.story")
+    said = follow(play(state=state), ONE_GAME | {"mia.answer": "wrong " * 4})
+    assert says(said, "mia_casebook.escaped_2")
+    other = play("--language fr", state=state).press(RED, BLUE, GREEN, WHITE, RED, RED)
+    assert chapters(other) == [3]
+    main(["records", "--state", str(state)])
+    assert "casebook of mia-london: 2 of 12 chapters" in capsys.readouterr().out
+    other.press(MENU, BLUE, GREEN).heard()
+    main(["records", "--clear", "--state", str(state)])
+    assert chapters(play(state=state).press(WHITE)) == [1]
+
+
+def test_one_game_turns_one_page_whatever_is_taken_back_or_cut(play, state):
+    family = play(state=state).press(*CHASE).go_to("mimose.move", player=GREEN)
+    family.press(GREEN, GREEN, WHITE, RED).take_back().press(RED).take_back().press(GREEN).tap(MENU)
+    family.pull_the_plug()
+    family = play(state=state).press(GREEN)
+    assert says(family.heard(), "mimose_casebook.caught_1")
+    assert chapters(family.press(WHITE)) == [2]
+
+
+def test_a_latecomer_does_not_hear_the_opening_twice(play):
+    family = play().press(*MIA_BY_EAR).go_to("mia.ready").press(MENU, RED, RED, BLUE, WHITE, RED)
+    assert chapters(family.go_to("mia.ready")) == [1]
+    assert says(follow(family, ONE_GAME), "mia_casebook.hook_1")
+
+
+def test_the_flags_and_story_false_give_the_plain_game(play, state):
+    plain = at_chapter(play, state, 3, (), MIA + "red --mode by-ear")
+    assert says(follow(plain, {}), "mia.story")
+    quiet = play(state=state, settings="story = false")
+    assert not says(follow(quiet, ONE_GAME), "mia.story")
+    for family in (plain, quiet):
+        assert events(family, "chapter") == events(family, "surprise") == []
+    assert chapters(play(state=state).press(WHITE)) == [3]
+
+
+def test_no_endless_opening_comes_again_until_all_have():
+    stories = [MIA_LONDON.casebook.story(Chapter("", 13 + n)) for n in range(CRIMES * CULPRITS)]
+    openings = [tuple(line.id for line in story.opening) for story in stories]
+    assert len(set(openings)) == len(openings)
+    assert len({crime for crime, _ in openings[:CRIMES]}) == CRIMES
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_every_case_has_its_lines_and_a_child_is_never_vous(language):
+    script = Library(Path("/nowhere")).scripts(language)[0]
+    stories = [MIA_LONDON.casebook.story(Chapter("", n)) for n in range(1, 80)]
+    used = {line.id.partition(".")[2] for story in stories for part in story[2:] for line in part}
+    for book in ("mia_casebook.", "mimose_casebook."):
+        lines = {id_.removeprefix(book): text for id_, text in script.lines.items() if book in id_}
+        assert lines.keys() == used
+        assert not re.search(r"(?i)\b(vous|votre|vos)\b", str(lines))
+
+
+def test_surprises_come_from_the_seed_in_even_rounds_only():
+    earned = Surprises(("a", "b", "c"))
+    due = {(seed, n): earned.due(seed, n) for seed in range(40) for n in range(1, 9)}
+    assert set(due.values()) == {None, "a", "b", "c"}
+    assert {n for (_, n), name in due.items() if name} == {2, 4, 6, 8}
+    assert not any(Surprises().due(seed, 2) for seed in range(40))
+
+
+def glasses(family):
+    cards = [card for card in events(family, "card") if card["accessory"] == "glasses"]
+    return len(cards), round(cards[1]["t"] - cards[0]["t"], 1)
+
+
+@pytest.mark.parametrize("mode", [RED, GREEN])
+@pytest.mark.parametrize(
+    ("chapter", "name", "deal"),
+    [
+        (3, "lightning", (9, 1.4)),
+        (6, "encore", (18, 2)),
+        (9, "snail", (9, 3)),
+        (12, "statues", (9, 2)),
+    ],
+)
+def test_each_envelope_of_mia_london(play, state, mode, chapter, name, deal):
+    family = at_chapter(play, state, chapter, (RED, RED, WHITE, mode)).go_to("surprise")
+    assert says(family.heard(), "story.envelope")
+    assert says(family.seen(Say)[-1].text, f"mia.surprise_{name}")
+    family.press(GREEN).pull_the_plug()
+    resumed = play(state=state).press(GREEN).go_to("mia.open")
+    assert glasses(resumed) == deal
+    assert [event["name"] for event in events(family, "surprise")] == [name]
+
+
+@pytest.mark.parametrize("no", [RED, WHITE])
+def test_a_surprise_that_is_turned_down_changes_nothing(play, state, no):
+    family = at_chapter(play, state, 3, MIA_BY_EAR).go_to("surprise").press(no)
+    assert glasses(family.go_to("mia.answer")) == (9, 2)
+
+
+@pytest.mark.parametrize(
+    ("chapter", "answer", "spaces"),
+    [
+        (6, GREEN, [5, 3, 1, 6]),
+        (9, GREEN, [8, 6, 4, 6]),
+        (12, GREEN, [4, 2, 6, 4]),
+        (9, RED, [6, 4, 2, 6]),
+    ],
+    ids=["rain", "skates", "nap", "turned down"],
+)
+def test_a_surprise_changes_the_moves_of_one_round(play, state, chapter, answer, spaces):
+    family = at_chapter(play, state, chapter, CHASE, settings="mimose.die = [2]").go_to("surprise")
+    before = len(events(family, "move"))
+    family.press(answer)
+    while len(events(family, "move")) < before + 4:
+        family.press(WHITE if WHITE in family.ask.buttons else family.ask.buttons[0])
+    assert [move["spaces"] for move in events(family, "move")[before:]][:4] == spaces
+
+
+@pytest.mark.parametrize(
+    ("lineup", "question", "answers", "then"),
+    [
+        (CHASE, "mimose.clue", [GREEN], "mimose.roll"),
+        (AGAINST_THE_BOX, "mimose.sort", [GREEN, RED, WHITE, WHITE], "mimose.sneak"),
+    ],
+)
+def test_a_witness_gives_a_free_question(play, state, lineup, question, answers, then):
+    family = at_chapter(play, state, 3, lineup).go_to("surprise").press(GREEN)
+    assert (family.ask.id, says(family.heard(), "mimose.witness")) == (question, True)
+    assert "Cover everyone" in family.press(*answers).heard()
+    assert family.ask.id == then
+
+
+def test_characters_speak_for_themselves_and_never_in_a_deal(play):
+    family = play().press(*MIA_BY_EAR).go_to("mia.open")
+    [opening] = [say for say in family.seen(Say) if say.speakers]
+    assert [speaker.voice for speaker in opening.speakers] == ["gent", "mia"]
+    assert 0 < opening.speakers[0].start < opening.speakers[1].end == opening.seconds

@@ -68,11 +68,14 @@ class Family:
         self.events, self.open, self.ended, self.status = [], None, False, None
         self._read_up_to = 0
         self._passes = () if steps else _ONLY_WHITE
+        voices = self.home.open_recordings(self.home.config.parent / "cache")
+        voices.finish()
         self.context = assemble(
             self.home,
             inputs=room,
             speaker=room,
             synthesiser=synthesiser or room,
+            family=voices,
             listeners=[self._see],
             seed=flags.seed,
             in_use=in_use,

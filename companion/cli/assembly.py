@@ -4,6 +4,7 @@ import argparse
 import contextlib
 import math
 import os
+import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -13,7 +14,6 @@ from companion import paths
 from companion.cli.flags import UsageError, lineup_from
 from companion.devices.system.lock import AlreadyRunning, only_box
 from companion.devices.system.systemd import is_the_service
-from companion.games import GAMES
 from companion.games.game import Lineup
 from companion.host.context import Context
 from companion.host.household import Household
@@ -23,6 +23,7 @@ from companion.table.events import Listener
 from companion.table.loop import Loop
 from companion.table.ports import Inputs, Speaker
 from companion.table.table import Table
+from companion.voice.family_voices import FamilyVoices
 from companion.voice.narrator import Narrator, Synthesiser
 
 
@@ -54,6 +55,15 @@ def open_household(flags: argparse.Namespace, store: Store) -> Household:
     return home
 
 
+@contextlib.contextmanager
+def decoded_recordings(home: Household) -> Iterator[FamilyVoices]:
+    """For a command that can wait for them all, and keeps no cache."""
+    with tempfile.TemporaryDirectory() as cache:
+        family = home.open_recordings(Path(cache))
+        family.finish()
+        yield family
+
+
 def single_game(flags: argparse.Namespace, store: Store) -> Lineup | SavedGame | None:
     """The game that the flags ask for in place of the lobby, if any."""
     if (lineup := lineup_from(flags)) or not flags.resume:
@@ -75,6 +85,7 @@ def assemble(
     inputs: Inputs,
     speaker: Speaker,
     synthesiser: Synthesiser,
+    family: FamilyVoices,
     listeners: Sequence[Listener],
     seed: int,
     in_use: Callable[[], bool] = lambda: False,
@@ -83,11 +94,12 @@ def assemble(
     narrator = Narrator(
         home.library,
         synthesiser,
+        family,
         language=settings.language,
         seed=seed,
-        names=asdict(settings.names),
-        own_words=[word for game in GAMES.values() for word in home.settings_of(game).own_words()],
-        use_recordings=settings.voice == "clips",
+        players=asdict(settings.names),
+        names=home.names,
+        use_clips=settings.voice == "clips",
     )
     loop = Loop(
         inputs=inputs,

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from companion import paths
-from companion.cli.assembly import open_household, own_store
+from companion.cli.assembly import decoded_recordings, open_household, own_store
 from companion.cli.hardware import panels_at_hand, with_real_devices
 from companion.devices.buttons import add_ons
 from companion.devices.sdl import pygame
@@ -28,6 +28,7 @@ from companion.settings.pins import SOMETIMES_TAKEN, fitted_wires
 from companion.store import Store
 from companion.table.interruptions import Interruption
 from companion.voice.clips import open_clip
+from companion.voice.names import is_spelled_out
 from companion.voice.script import Script
 from companion.voice.synthesis import Pyttsx3
 
@@ -59,6 +60,7 @@ def run(flags: argparse.Namespace) -> int:
         "pins": _pins(home, wanted="gpio" in (flags.panel or panels_at_hand())),
         "sound": _sound(home),
         "voice": _voice(home),
+        "family": _family(home),
         "storage": _storage(home, state),
         "crashes": _crashes(state),
     }
@@ -170,7 +172,7 @@ def _voice(home: Household) -> Iterator[Finding]:
         )
 
     def without_a_clip(each: Script) -> int:
-        places = (library.recording(language, each.clip_name(text)) for text in each.sentences())
+        places = (library.clip_path(language, each.clip_name(text)) for text in each.sentences())
         return sum(not (path and open_clip(path)) for path in places)
 
     if lost := without_a_clip(shipped):
@@ -189,6 +191,24 @@ def _voice(home: Household) -> Iterator[Finding]:
         yield Finding("MEND", f"pyttsx3 cannot speak names: {voice.failure}", remedy)
     else:
         yield Finding("ok", "pyttsx3 can speak names")
+
+
+def _family(home: Household) -> Iterator[Finding]:
+    language, folder = home.settings.language, home.library.recordings
+    script, _ = home.library.scripts(language)
+    home.problems.clear()
+    with decoded_recordings(home) as family:
+        for problem in home.problems:
+            yield Finding("MEND", *problem.message.rsplit("; ", 1))
+        if family.count:
+            yield Finding("ok", f"{family.count} of the recordings in {folder} can be played")
+        for name in home.names:
+            if is_spelled_out(name, script) and not family.has(language, name):
+                remedy = (
+                    f"spell it as it sounds under [pronounce] in {home.library.own_lines}/"
+                    f"{language}.toml, or put a recording of it in {folder}"
+                )
+                yield Finding("note", f"{name} would be spelled out, so it is not spoken", remedy)
 
 
 def _storage(home: Household, state: Path) -> Iterator[Finding]:

@@ -52,7 +52,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     records = command("records", "show wins, personal bests and progress")
     records.add_argument("--clear", action="store_true", help="forget them, and what was taught")
 
-    render = command("render-voice", "record the lines that have no clip yet, with Kokoro")
+    render = command("render-voice", "record the lines and names that have no clip, with Kokoro")
     render.add_argument("--model", type=_path, metavar="DIR", help="a copy of the hub's model")
     render.add_argument("--voices", type=_path, metavar="DIR", help="a folder of voice .bin files")
     render.add_argument("--shipped", action="store_true", help="update sounds/voice in a checkout")

@@ -66,6 +66,7 @@ def with_real_devices(
             inputs=board,
             speaker=speaker,
             synthesiser=voice,
+            family=home.open_recordings(state / "recordings"),
             listeners=listeners,
             seed=seed,
             in_use=power.is_in_use,

@@ -19,11 +19,16 @@ def run(flags: argparse.Namespace) -> int:
         needs = f"render-voice needs {error.name}; in a checkout, run: pip install '.[studio]'"
         raise UsageError(needs) from error
 
-    library = open_household(flags, Store(None)).library
-    languages = list(library.shipped_files if flags.shipped else library.own_files)
+    home = open_household(flags, Store(None))
+    library, names = home.library, [] if flags.shipped else home.names
+    # Names are recorded in every language, since the menu can change it.
+    own_languages = library.languages if names else library.own_files
+    languages = list(library.shipped_files if flags.shipped else own_languages)
     languages = [language for language in languages if flags.language in (None, language)]
     if not languages:
-        raise UsageError(f"there are no lines of yours to record in {library.own_lines}")
+        raise UsageError(
+            f"there are no names in {home.config} and no lines in {library.own_lines} to record"
+        )
     for language in languages:
         own, shipped = library.scripts(language)
         if mistakes := [problem.message for problem in library.problems if problem.spoken]:
@@ -34,7 +39,7 @@ def run(flags: argparse.Namespace) -> int:
         covered = set() if flags.shipped else set(map(shipped.clip_name, shipped.sentences()))
         try:
             report = record(
-                script, clips / language, covered, model=flags.model, voices=flags.voices
+                script, names, clips / language, covered, model=flags.model, voices=flags.voices
             )
         except (StudioError, OSError) as error:
             log.error("%s", error)

@@ -4,7 +4,14 @@ import argparse
 import contextlib
 import sys
 
-from companion.cli.assembly import assemble, choose_seed, open_household, own_store, single_game
+from companion.cli.assembly import (
+    assemble,
+    choose_seed,
+    decoded_recordings,
+    open_household,
+    own_store,
+    single_game,
+)
 from companion.devices.simulated import Simulation
 from companion.host.host import Host
 from companion.store import Store
@@ -21,10 +28,17 @@ def run(flags: argparse.Namespace) -> int:
         only = single_game(flags, store)
         seed = choose_seed(flags.seed)
         room = Simulation(_read_line, lambda event: _print(event, store))
-        context = assemble(
-            home, inputs=room, speaker=room, synthesiser=room, listeners=[room.show], seed=seed
-        )
-        return 0 if Host(context, seed=seed).run(only) else 1
+        with decoded_recordings(home) as family:
+            context = assemble(
+                home,
+                inputs=room,
+                speaker=room,
+                synthesiser=room,
+                family=family,
+                listeners=[room.show],
+                seed=seed,
+            )
+            return 0 if Host(context, seed=seed).run(only) else 1
 
 
 def _read_line() -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, cast
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, astuple, replace
 
 from companion.games import GAMES
 from companion.games.game import Game, GameSettings
@@ -15,7 +15,9 @@ from companion.problem import Problem
 from companion.settings.reading import find_settings, read_settings
 from companion.settings.schema import Settings
 from companion.store import Store
+from companion.voice.family_voices import FamilyVoices
 from companion.voice.library import Library
+from companion.voice.recordings import Recording, find_recordings
 
 
 def settings_schema() -> type[Settings]:
@@ -44,6 +46,25 @@ class Household:
 
     def settings_of(self, game: Game[Any]) -> GameSettings:
         return getattr(self.settings, game.settings[0]) if game.settings else GameSettings()
+
+    @property
+    def names(self) -> list[str]:
+        """Those of the players, and whatever else the games' settings name."""
+        others = (name for game in GAMES.values() for name in self.settings_of(game).own_words())
+        return list(dict.fromkeys(filter(None, (*astuple(self.settings.names), *others))))
+
+    def open_recordings(self, cache: Path) -> FamilyVoices:
+        """What is wrong with them joins `problems`, some of it only once they are decoded."""
+        library = self.library
+        found: dict[tuple[str, str], Recording] = {}
+        if os.path.exists(library.recordings):
+            _, script = library.scripts(self.settings.language)
+            players = asdict(self.settings.names)
+            found, problems = find_recordings(
+                library.recordings, library.languages, script, players, self.names
+            )
+            self.problems += problems
+        return FamilyVoices(found, cache, self.problems)
 
     def prefer(self, **choices: Any) -> None:  # noqa: ANN401
         self.settings = Preferences(**choices).over(self.settings, self.library.languages)

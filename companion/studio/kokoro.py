@@ -14,6 +14,7 @@ from phonemizer.backend import EspeakBackend
 from companion.voice.script import VoiceChoice
 
 HUB_MODEL = "onnx-community/Kokoro-82M-v1.0-ONNX"
+REVISION = "1939ad2a8e416c0acfeecc08a694d14ef25f2231"
 RATE = 24_000
 Samples = NDArray[np.float32]
 
@@ -99,7 +100,7 @@ def _find(name: str, folder: Path | None) -> Path:
             raise StudioError(f"there is no {name} in {folder}")
         return folder / name
     try:
-        return Path(hf_hub_download(HUB_MODEL, name))
+        return Path(hf_hub_download(HUB_MODEL, name, revision=REVISION))
     except Exception as error:  # the hub client's errors share no base class
         raise StudioError(
             f"cannot fetch {name} from {HUB_MODEL}; name a folder with --model or --voices"

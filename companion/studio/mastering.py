@@ -7,7 +7,7 @@ import numpy as np
 import soundfile
 
 from companion.studio.kokoro import RATE, Samples
-from companion.voice.clips import OPUS_RATE
+from companion.voice.clips import LOUDNESS, OPUS_RATE
 
 os.environ |= {"PYGAME_HIDE_SUPPORT_PROMPT": "1", "SDL_AUDIODRIVER": "dummy"}
 
@@ -15,9 +15,8 @@ import pygame
 
 _WINDOW = RATE // 100
 _SILENCE = 0.012  # of the loudest window
-_LOUDNESS = 0.1  # RMS
 _CEILING = 0.6  # leaves the mixer room for a button, an effect and the music
-_LIMITS = (0.52, 0.5, 0.47, 0.44, 0.41, 0.38, 0.35, 0.3)
+_LIMITS = (0.52, 0.5, 0.47, 0.44, 0.41, 0.38, 0.35, 0.3, 0.26, 0.22)
 _KNEE = 0.17  # below the limit
 _COMPRESSION = 0.915  # about 27 kbit/s
 
@@ -46,7 +45,7 @@ def _trimmed_and_levelled(raw: Samples) -> Samples:
     levels = np.sqrt((windows**2).mean(axis=1))
     sounding = np.flatnonzero(levels > levels.max() * _SILENCE)
     clip = windows[max(sounding[0] - 2, 0) : sounding[-1] + 4].flatten()
-    clip *= _LOUDNESS / np.sqrt((levels[sounding] ** 2).mean())
+    clip *= LOUDNESS / np.sqrt((levels[sounding] ** 2).mean())
     return clip
 
 

@@ -1,13 +1,14 @@
-"""Brings a folder of clips into line with a script."""
+"""Brings a folder of clips into line with a script and some names."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 
 from tqdm import tqdm
 
 from companion.studio import mastering
 from companion.studio.kokoro import Kokoro
+from companion.voice.names import as_sentence, is_spelled_out
 from companion.voice.script import Script
 
 _CLIP_NAME = re.compile(r"[0-9a-f]{16}\.ogg")
@@ -15,6 +16,7 @@ _CLIP_NAME = re.compile(r"[0-9a-f]{16}\.ogg")
 
 def record(
     script: Script,
+    names: Iterable[str],
     folder: Path,
     covered: Collection[str],
     *,
@@ -22,7 +24,8 @@ def record(
     voices: Path | None,
 ) -> str:
     """Render the clips that are neither there nor `covered` elsewhere; drop those no line needs."""
-    wanted = {script.clip_name(sentence): sentence for sentence in script.sentences()}
+    sayable = (as_sentence(name) for name in names if not is_spelled_out(name, script))
+    wanted = {script.clip_name(each): each for each in (*script.sentences(), *sayable)}
     present = {path.name for path in folder.glob("*") if _CLIP_NAME.fullmatch(path.name)}
     missing = [name for name in wanted if name not in present and name not in covered]
     if missing:

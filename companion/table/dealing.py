@@ -12,6 +12,7 @@ from companion.table.ports import Speech
 from companion.table.presses import Hold, Press
 
 BREATH = 0.4  # between the count-in and the first card
+LONGEST_COUNT_IN = 4.0
 LAMP_SHARE = 0.7  # of a beat; the lamp goes dark between calls, so that a repeat shows
 
 
@@ -64,9 +65,11 @@ class Dealing:
             if all(utterance.ready() for utterance in utterances):
                 break
             self._wait(loop.now() - loop.stalled() + VOICE_POLL)
-        speeches = [utterance.speech() for utterance in utterances]
+        speeches = [utterances[0].speech(within=LONGEST_COUNT_IN)]
+        speeches += [utterance.speech(within=self._pace) for utterance in utterances[1:]]
         if not self._fit(speeches[1:]):
-            briefly = [loop.voice.prepare([c.brief or c.line]).speech() for c in self._calls]
+            brief = (loop.voice.prepare([call.brief or call.line]) for call in self._calls)
+            briefly = [utterance.speech(within=self._pace) for utterance in brief]
             if self._fit(briefly):
                 speeches[1:] = briefly
         for speech in speeches:

@@ -70,8 +70,8 @@ class Utterance(Protocol):
     def ready(self) -> bool:
         """False while waiting a little longer would give better speech."""
 
-    def speech(self) -> Speech:
-        """The best that can be said right now."""
+    def speech(self, within: float = ...) -> Speech:
+        """The best that can be said right now, with no family's recording longer than `within`."""
 
 
 class Voice(Protocol):

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 OPUS_RATE = 48_000
+LOUDNESS = 0.1  # RMS, of every voice
 _LAST_OGG_PAGE = b"OggS\0\4"
 _SECONDS_A_LETTER = 0.06
 
@@ -31,7 +32,7 @@ def open_clip(path: Path) -> Clip | None:
 
 
 def _wav_seconds(sound: bytes) -> float | None:
-    import wave  # only the robot voice makes these
+    import wave  # not needed for the shipped clips
 
     try:
         with wave.open(io.BytesIO(sound)) as file:

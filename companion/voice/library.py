@@ -11,11 +11,12 @@ _BASE_LANGUAGE = "en"  # fills the gaps in a language that the owner adds
 
 
 class Library:
-    """`folder` is the one with the settings file; it may hold `lines/` and `voice/`."""
+    """`folder` has the settings file, and may hold `lines/`, `voice/` and `recordings/`."""
 
     def __init__(self, folder: Path) -> None:
         self.own_lines = folder / "lines"
         self.own_clips = folder / "voice"
+        self.recordings = folder / "recordings"
         self.shipped_files = {
             file.stem: file for file in sorted(paths.SHIPPED_LINES.glob("*.toml"))
         }
@@ -31,7 +32,7 @@ class Library:
         self.problems += problems
         return script, shipped
 
-    def recording(self, language: str, clip_name: str) -> Path | None:
+    def clip_path(self, language: str, clip_name: str) -> Path | None:
         shipped = language if language in self.shipped_files else _BASE_LANGUAGE
         places = (paths.SHIPPED_CLIPS / shipped / clip_name, self.own_clips / language / clip_name)
         return next((place for place in places if _is_file(place)), None)

@@ -38,7 +38,7 @@ def syllables_a_second(language):
     text = " ".join(sentence.text for sentence in taught)
     sounds = subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
     vowels = [s for s in re.split(r"[_\s]+", sounds) if re.search("[aeiouyæɐɑɒɔəɚɛɜɪʊʌᵻøœ]", s)]
-    clips = [open_clip(LIBRARY.recording(language, script.clip_name(each))) for each in taught]
+    clips = [open_clip(LIBRARY.clip_path(language, script.clip_name(each))) for each in taught]
     pauses = len(taught) * (CLIP_GAP + script.voice_of(taught[0]).pause)
     return len(vowels) / (sum(clip.seconds for clip in clips) + pauses)
 

@@ -31,7 +31,13 @@ class Box:
         home = Household(Path("/no/settings.toml"), store)
         home.prefer(tips=False)  # a lesson's steps are no decisions
         box = assemble(
-            home, inputs=room, speaker=room, synthesiser=room, listeners=[room.show], seed=5
+            home,
+            inputs=room,
+            speaker=room,
+            synthesiser=room,
+            family=home.open_recordings(Path("/no/cache")),
+            listeners=[room.show],
+            seed=5,
         )
         self.run = Host(box, seed=5).run
 

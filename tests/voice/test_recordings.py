@@ -1,0 +1,238 @@
+"""The family's own recordings, through the real decoder."""
+
+import itertools
+import subprocess
+import threading
+
+import numpy as np
+import pytest
+import soundfile
+
+from companion.cli import main
+from companion.games.mia_london.events import Card
+from companion.host.household import Household
+from companion.store import Store
+from companion.table.events import Say
+from companion.table.ports import CLIP_GAP
+from companion.voice import family_voices
+from tests.family import MIA, MIMOSE
+from tests.listening import says
+from tests.real_box import RATE, RealBox
+
+LEA = 'names.red = "Léa"\n'
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "recordings").mkdir()
+    (tmp_path / "companion.toml").write_text(LEA, encoding="utf-8")
+    return tmp_path / "recordings"
+
+
+def record(path, seconds=1.0, *, rate=16_000, channels=1, peak=0.3, silence=0.5, **form):
+    """A tone for a voice, in a room that hisses, after the click of the recorder's button."""
+    voice = peak * np.sin(2 * np.pi * 440 * np.arange(round(seconds * rate)) / rate)
+    sound = np.pad(voice, round(silence * rate))
+    sound += np.random.default_rng(0).normal(0, peak / 60, len(sound))
+    sound[100:110] = peak
+    form.setdefault("format", path.suffix[1:].upper())
+    soundfile.write(path, np.tile(np.clip(sound, -1, 1)[:, None], channels), rate, **form)
+    return path
+
+
+def opened(folder):
+    home = Household(folder.parent / "companion.toml", Store(None))
+    family = home.open_recordings(folder.parent / "cache")
+    family.finish()
+    return family, [problem.message for problem in home.problems]
+
+
+def spoken(family):
+    """Every clip that reaches the speaker from now on."""
+    clips, speak = [], family.room.speak
+    family.room.speak = lambda speech: (clips.extend(speech.clips), speak(speech))
+    return clips
+
+
+@pytest.mark.parametrize(
+    ("name", "form"),
+    [
+        ("Léa.wav", {"rate": 8000, "peak": 0.01}),
+        ("LÉA.WAV", {"rate": 96_000, "channels": 2, "subtype": "PCM_24", "format": "WAVEX"}),
+        ("red.wav", {"rate": 44_100, "subtype": "FLOAT", "peak": 3}),
+        ("Le\u0301a.mp3", {"rate": 44_100, "channels": 2}),
+        ("Léa.ogg.ogg", {"rate": 22_050}),
+        ("Léa.opus", {"rate": 48_000, "format": "OGG", "subtype": "OPUS"}),
+        ("Léa.flac", {"rate": 48_000, "channels": 2}),
+        ("Léa.wav", {"format": "MP3", "rate": 44_100}),
+    ],
+)
+def test_a_recording_is_trimmed_and_levelled_whatever_its_form(folder, name, form):
+    record(folder / name, **form)
+    (folder / f"._{name}").write_bytes(b"a Mac leaves these")
+    family, problems = opened(folder)
+    assert problems == []
+    sound, rate = soundfile.read(family.clip("en", "Léa").path)
+    assert len(sound) / rate == pytest.approx(1.16, abs=0.06)
+    assert np.sqrt(np.mean(sound**2)) == pytest.approx(0.095, abs=0.01)
+    assert np.argmax(np.abs(np.fft.rfft(sound))) * rate / len(sound) == pytest.approx(440, abs=2)
+
+
+def test_a_wav_from_a_pipe_has_no_length_in_its_header_and_plays(folder):
+    (folder / "Léa.wav").write_bytes(subprocess.check_output(["espeak-ng", "--stdout", "Lea"]))
+    family, problems = opened(folder)
+    assert problems == []
+    assert 0.3 < family.clip("en", "Léa").seconds < 0.8
+
+
+def test_a_bang_in_a_whisper_cannot_clip_the_mix(folder):
+    sound = 0.002 * np.sin(np.arange(32_000) / 5)
+    sound[16_000:16_010] = 1
+    soundfile.write(folder / "Léa.wav", sound, 16_000)
+    levelled, _ = soundfile.read(opened(folder)[0].clip("en", "Léa").path)
+    assert 0.5 < np.abs(levelled).max() < 0.6
+
+
+def cut_short(path):
+    whole = record(path, 2, rate=44_100).read_bytes()
+    path.write_bytes(whole[: len(whole) * 2 // 3])
+
+
+@pytest.mark.parametrize(
+    ("name", "make", "cause"),
+    [
+        ("Léa.m4a", lambda path: path.write_bytes(b"\0\0\0 ftypM4A "), "convert it to WAV"),
+        ("Léa.mp3", lambda path: path.write_bytes(b"\0\0\0 ftypM4A " * 99), "export it again"),
+        ("Léa.wav", lambda path: path.touch(), "is damaged"),
+        *((f"Léa.{ending}", cut_short, "is damaged") for ending in ("wav", "mp3", "ogg", "flac")),
+        ("Léa.wav", lambda path: record(path, peak=0), "is silent"),
+        ("Léa.wav", lambda path: record(path, 4), "record the name alone"),
+        ("box.hello.flac", lambda path: record(path, 21), "longer than 20 s"),
+        ("Léa.wav", lambda path: path.write_bytes(bytes(20_000_001)), "larger than 20 MB"),
+        ("Léa.wav", lambda path: path.symlink_to("gone"), "cannot be read"),
+        ("Leo.wav", record, "matches no name"),
+        ("green.wav", record, "under [names]"),
+        ("mimose.thief_is.wav", record, "a line with slots"),
+        ("names", lambda path: path.mkdir(), "move its files up"),
+    ],
+)
+def test_a_file_that_cannot_be_used_is_named_with_its_mend(folder, name, make, cause):
+    make(folder / name)
+    family, [problem] = opened(folder)
+    assert problem.startswith(f"{folder / name} ")
+    assert cause in problem
+    assert not family.count
+
+
+def test_the_box_says_that_a_file_is_bad_and_the_doctor_says_why(folder, play, capsys):
+    (folder / "box.hello.wav").write_text("not sound")
+    record(folder / "Léa.wav"), record(folder / "red.ogg")
+    heard = play(settings=LEA).heard()
+    assert says(heard, "notice.recording")
+    assert says(heard, "box.hello")
+    assert main(["doctor", "--config", str(folder.parent / "companion.toml")]) == 1
+    report = capsys.readouterr().out
+    assert f"MEND family   {folder / 'box.hello.wav'} is damaged" in report
+    assert "-> keep one of them" in report
+    assert "1 of the recordings" in report
+
+
+def test_a_languages_own_recording_wins_and_a_changed_file_is_prepared_again(folder):
+    (folder / "fr").mkdir()
+    record(folder / "box.hello.wav", 1), record(folder / "fr" / "box.hello.wav", 2)
+    family, _ = opened(folder)
+    assert [round(family.clip(each, "box.hello").seconds) for each in ("en", "fr")] == [1, 2]
+    kept = family.clip("fr", "box.hello").path.stat()
+    record(folder / "box.hello.wav", 3)
+    family, _ = opened(folder)
+    assert round(family.clip("en", "box.hello").seconds) == 3
+    assert family.clip("fr", "box.hello").path.stat().st_mtime_ns == kept.st_mtime_ns
+    assert len(list((folder.parent / "cache").iterdir())) == 2
+
+
+def test_a_name_and_a_line_are_heard_in_the_familys_voice(folder, play):
+    record(folder / "Léa.wav"), record(folder / "mimose.setup_fruit.wav", 2)
+    family = play(MIMOSE + "red,green", settings=LEA)
+    clips = spoken(family)
+    assert "Léa. Red" in family.go_to("mimose.roll").heard()
+    own = {clip for clip in clips if clip.parent == folder.parent / "cache"}
+    assert sorted(round(soundfile.info(clip).duration) for clip in own) == [1, 2]
+
+
+def test_a_recording_too_long_for_its_beat_gives_way(folder, play):
+    record(folder / "mia.next.wav", 5), record(folder / "mia.count_in.wav", 9)
+    record(folder / "mia.last.wav", 1.5)
+    family = play(MIA + "red", settings="").go_to("mia.locked")
+    began = len(family.go_to("mia.ready").events)
+    family.go_to("mia.locked")
+    count_in, *calls = [event for event in family.events[began:] if isinstance(event, Say)][:10]
+    assert count_in.seconds < 3
+    assert calls[-1].seconds == pytest.approx(CLIP_GAP + 1.66, abs=0.05)
+    assert all(call.seconds < 2 for call in calls)
+    beats = itertools.pairwise(card.t for card in family.seen(Card)[-9:])
+    assert {round(later - earlier, 2) for earlier, later in beats} == {2}
+
+
+def test_a_hung_decoder_is_waited_for_only_as_the_box_starts(folder, monkeypatch):
+    record(folder / "Léa.wav")
+    released = threading.Event()
+    monkeypatch.setattr(family_voices.FamilyVoices, "_level", lambda *_: released.wait() and None)
+    home = Household(folder.parent / "companion.toml", Store(None))
+    monkeypatch.setattr(family_voices.time, "monotonic", lambda: 0)
+    family = home.open_recordings(folder.parent / "cache")
+    assert family.worth_waiting_for("en", "Léa")
+    monkeypatch.setattr(family_voices.time, "monotonic", lambda: 3)
+    assert not family.worth_waiting_for("en", "Léa")
+    assert family.clip("en", "Léa") is None
+    released.set()
+
+
+def test_the_real_box_greets_in_a_parents_voice(folder):
+    record(folder / "box.hello.mp3", 2, rate=44_100, channels=2)
+    # Prepared first, so that the outcome does not hang on this machine's speed.
+    opened(folder)
+    (folder.parent / "state").mkdir()
+    (folder.parent / "cache").rename(folder.parent / "state" / "recordings")
+    with RealBox(folder.parent, clock=(20, 1)) as box:
+        box.next("ask")
+        box.next("say")
+        sound = np.array(box.samples(), float)
+    seconds = sound[: len(sound) // RATE * RATE].reshape(-1, RATE)
+    power = np.abs(np.fft.rfft(seconds)) ** 2
+    assert (power[:, 438:443].sum(axis=1) > 0.9 * power.sum(axis=1)).any()
+
+
+def phonemes(name):
+    return subprocess.check_output(["espeak-ng", "-q", "-x", "-v", "en-us", name], text=True)
+
+
+@pytest.mark.parametrize("name", ["Анастасия", "Nguyễn", "李明", "محمد", "Ελένη"])
+def test_a_name_that_would_be_spelled_out_is_left_unspoken(play, tmp_path, capsys, name):
+    assert len(phonemes(name).split()) > 1 or "_" in phonemes(name), "espeak-ng now reads it"
+    settings = f'names.red = "{name}"\ncards.hat = ["{name}", "B", "C", "D", "E"]'
+    heard = play(MIA + "red,green --mode by-ear", settings=settings).go_to("mia.open").heard()
+    assert name not in heard
+    assert "The red button is for this one. The red card." in heard
+    if name == "Анастасия":
+        main(["doctor", "--config", str(tmp_path / "companion.toml")])
+        report = capsys.readouterr().out
+        assert f"{name} would be spelled out" in report
+        assert "[pronounce]" in report
+
+
+@pytest.mark.parametrize("name", ["Łukasz", "Şükrü", "민준", "प्रिया"])
+def test_a_name_that_can_be_read_is_spoken(play, name):
+    assert len(phonemes(name).split()) == 1
+    assert f"{name}. Red" in play(MIMOSE + "red,green", settings=f'names.red = "{name}"').heard()
+
+
+@pytest.mark.parametrize("mend", ["pronounce", "recording"])
+def test_either_mend_gives_such_a_name_its_voice(folder, play, mend):
+    if mend == "recording":
+        record(folder / "Анастасия.wav")
+    else:
+        (folder.parent / "lines").mkdir()
+        respelling = '[pronounce]\n"Анастасия" = "Anastasiya"'
+        (folder.parent / "lines" / "en.toml").write_text(respelling, encoding="utf-8")
+    family = play(MIMOSE + "red,green", settings='names.red = "Анастасия"')
+    assert "Анастасия. Red" in family.heard()

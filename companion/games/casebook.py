@@ -14,7 +14,7 @@ from companion.table.table import Table
 CHAPTERS = 12
 _CHAPTERS_AN_ENVELOPE = 3
 # No two share a factor, so every pairing comes before any comes again.
-CRIMES, CULPRITS, HOOKS = 11, 5, 3
+CRIMES, CULPRITS, HOOKS = 11, 5, 7
 
 
 class Surprises(Frozen, frozen=True):
@@ -24,13 +24,12 @@ class Surprises(Frozen, frozen=True):
     new: str | None = None  # from this chapter's envelope
 
     def due(self, seed: int, round_number: int) -> str | None:
-        """Only in even rounds. A new one is sure to come in the second."""
-        if round_number % 2 or not self.earned:
-            return None
-        if self.new and round_number == 2:
-            return self.new
-        draw = chance(seed, "surprise", round_number)
-        return draw.choice(self.earned) if draw.random() < 0.5 else None
+        """One in a game at most, so that it stays a surprise. A new one is sure to come."""
+        if self.new:
+            return self.new if round_number == 2 else None
+        draw = chance(seed, "surprise", 0)
+        comes_in = draw.choice((2, 3, None))
+        return draw.choice(self.earned) if self.earned and round_number == comes_in else None
 
     def offer(self, table: Table, seed: int, round_number: int, script: str) -> bool:
         """Spring the one that is due. False if the table turns it down."""
@@ -39,8 +38,7 @@ class Surprises(Frozen, frozen=True):
             return False
         table.emit(Surprise(name))
         table.sound(Effect.ENVELOPE)
-        is_new = name == self.new and round_number == 2
-        table.tell(Line("story.envelope" if is_new else "story.surprise"))
+        table.tell(Line("story.envelope" if self.new else "story.surprise"))
         question = Line(f"{script}.surprise_{name}"), Line("story.want"), Line("box.yes_no")
         # White goes on with the plain game, as it does wherever a question is not wanted.
         ask = Ask("surprise", (GREEN, RED, WHITE))

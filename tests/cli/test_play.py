@@ -103,7 +103,7 @@ def test_a_hung_synthesiser_never_freezes_the_buttons(tmp_path):
     settings = 'voice = "pyttsx3"'
     with RealBox(tmp_path, "--game mimose-sam", settings=settings, env=env, clock=(60, 60)) as box:
         assert box.play_out(eager_detective) == 0
-    assert times_spoken(box, "mimose.detectives_win") == 1
+    assert times_spoken(box, "mimose.detective_wins") == 1
 
 
 @pytest.mark.parametrize(
@@ -115,6 +115,9 @@ def test_a_hung_synthesiser_never_freezes_the_buttons(tmp_path):
 )
 def test_a_headless_box_says_its_faults_aloud(tmp_path, env, flags, notice):
     with RealBox(tmp_path, f"--game mia-london {flags}", env=env, clock=FAST) as box:
-        while notice not in box.next("say")["text"]:  # a failed write is noticed a scene later
-            assert not box.seen("card"), "the notice comes before the first deal"
-            box.press(eager_detective(box.next("ask")))
+        # A failed write is noticed a scene later.
+        while (event := box.next("say", "ask", "card")) and notice not in event.get("text", ""):
+            assert event["event"] != "card", "the notice comes before the first deal"
+            if event["event"] == "ask":
+                box.press(eager_detective(event))
+        assert event

@@ -118,7 +118,7 @@ def test_a_career_starts_small_and_climbs_while_plain_by_ear_stays_whole(play, s
 
     cards, pace, said = game("career")
     assert (cards, pace) == (5, 3.0)
-    assert "new badge! Your rank is Busy Squirrel." in said
+    assert "next badge! Your rank is Busy Squirrel." in said
     assert game("career")[:2] == (5, 2.0)
     assert game("by-ear")[:2] == (9, 2.0)
     assert game("career", wrong=4)[:2] == (7, 3.0)

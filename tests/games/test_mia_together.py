@@ -42,7 +42,8 @@ def test_the_target_rises_after_two_wins_and_falls_after_a_loss(play, state):
         solve_by_ear(family, wrong={RED: wrong, GREEN: wrong})
         return events(family, "start")[0]["target"], len(family.result.winners)
 
-    assert [game(wrong) for wrong in (0, 0, 4, 0)] == [(1, 2), (1, 2), (2, 0), (1, 2)]
+    assert [game(wrong) for wrong in (2, 2, 4, 0)] == [(1, 2), (1, 2), (2, 0), (1, 2)]
+    assert game(0) == (4, 2), "eight right against a target of one moves it halfway"
 
 
 def test_it_is_chosen_in_the_lobby_and_no_tally_says_who_is_behind(play):
@@ -89,7 +90,8 @@ def test_a_teams_career_that_was_saved_in_the_middle_ends_as_it_would_have(play,
         tuple(expected["winners"]),
         expected["scores"],
     )
-    assert expected["news"] in said
+    assert says(said, "mia.promoted")
+    assert expected["news"].partition("! ")[2] in said
 
 
 def test_a_weak_and_a_strong_child_each_get_their_share():

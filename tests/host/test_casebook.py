@@ -92,11 +92,12 @@ def test_every_case_has_its_lines_and_a_child_is_never_vous(language):
         assert not re.search(r"(?i)\b(vous|votre|vos)\b", str(lines))
 
 
-def test_surprises_come_from_the_seed_in_even_rounds_only():
+def test_a_game_has_one_surprise_at_most_and_the_seed_chooses_it():
     earned = Surprises(("a", "b", "c"))
-    due = {(seed, n): earned.due(seed, n) for seed in range(40) for n in range(1, 9)}
-    assert set(due.values()) == {None, "a", "b", "c"}
-    assert {n for (_, n), name in due.items() if name} == {2, 4, 6, 8}
+    games = [[earned.due(seed, n) for n in range(1, 9)] for seed in range(40)]
+    assert {name for game in games for name in game} == {None, "a", "b", "c"}
+    assert {sum(map(bool, game)) for game in games} == {0, 1}
+    assert not any(game[0] for game in games)
     assert not any(Surprises().due(seed, 2) for seed in range(40))
 
 

@@ -121,6 +121,19 @@ SCENARIOS = {
             {"mimose.sneak": "green green white green green", "mimose.home": "red green"},
         ),
     ],
+    "casebook-three-chapters": [
+        (
+            "",
+            {
+                "lobby.game": "red",
+                "lobby.mode": "green",
+                "mia.answer": "right " * 4 + "wrong " * 4 + "right " * 4,
+                "surprise": "green",
+                "lobby.pace": "red red red",
+                "lobby.rematch": "white white off",
+            },
+        )
+    ],
     "lobby-two-evenings": [
         (
             "",

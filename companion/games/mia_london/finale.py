@@ -40,7 +40,8 @@ def finale(case: Case, table: Table) -> Case:
 
 def _name_the_winner(case: Case, table: Table) -> None:
     winners, deciders = rules.judge(rules.found(case))
-    table.explain(*(Line("mia.score", player=p, count=n) for p, n in rules.scores(case).items()))
+    for player, count in rules.scores(case).items():
+        table.explain(Line("mia.score" if count else "mia.score_none", player=player, count=count))
     table.go_on("mia.winner", Line("mia.who_wins"))
     if deciders:
         table.say(Line("mia.tie"), *(Line("mia.decider", accessory=a) for a in deciders))

@@ -168,8 +168,14 @@ def next_rungs(case: Case) -> dict[Button, int]:
 
 
 def next_target(case: Case) -> Standing | None:
+    """A team that is far past its target moves halfway to its score, and not by single steps."""
+    if not case.target:
+        return None
     most = len(ACCESSORIES) * len(case.players)
-    return case.target and case.target.after(won=bool(winners(case)), top=most)
+    spare = sum(scores(case).values()) - case.target.level
+    if spare > most // 2:
+        return Standing(case.target.level + spare // 2)
+    return case.target.after(won=bool(winners(case)), top=most)
 
 
 def target_key(mode: Mode, players: Collection[Button]) -> str:

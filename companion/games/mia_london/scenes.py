@@ -88,7 +88,9 @@ def lock_booklets(case: Case, table: Table) -> Case:
 
 def key_answer(case: Case, table: Table) -> Case:
     player, *others = case.to_answer
-    turn = [] if case.alone else [Line("mia.answer", player=player)]
+    # Closing one's eyes is explained in the first round only.
+    watched, in_full = len(case.group.players) > 1, not case.step
+    turn = [Line("mia.answer" if in_full else "mia.answer_quick", player=player)] if watched else []
     whose = Line("mia.answer_alone") if case.alone else Line("mia.answer_short", player=player)
     how = Line("mia.answer_ear") if case.by_ear else Line("mia.rule_buttons")
     is_new = table.teaching.is_new(lessons.EAR if case.by_ear else lessons.BUTTONS, [player])
@@ -107,7 +109,7 @@ def key_answer(case: Case, table: Table) -> Case:
         )
     except TimeUp:
         table.say(Line("mia.time_up"))
-    if not others and not case.alone:
+    if watched and not others:
         table.preface(Line("mia.eyes_open"))
     return rules.answer(case, answer)
 
@@ -120,6 +122,8 @@ def _stakes(case: Case) -> list[Line]:
         return lines
     if case.target and not case.turn:
         lines.insert(0, Line("mia.target", answers=case.target.level))
+    if case.deals_apart and not case.turn:
+        lines.insert(0, Line("mia.apart"))
     if group.rung is not None:
         lines += [Line("mia.rank", rank=group.rung), Line("mia.deck_size", cards=group.cards)]
     return lines

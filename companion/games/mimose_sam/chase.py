@@ -16,7 +16,7 @@ RIPE_TO_WIN = 4
 # The box's roll as the thief, at each level: how many dice, and a bonus.
 _SPEEDS = ((1, 1), (2, 0), (2, 1), (3, 0), (3, 1), (3, 2))
 TOP_LEVEL = len(_SPEEDS)
-_EXTRA_SPACES: dict[str | None, int] = {"rain": -1, "skates": 2}
+EXTRA_SPACES: dict[str | None, int] = {"rain": -1, "skates": 2}
 _Count = Annotated[int, Meta(ge=0, le=SUSPECTS)]
 
 
@@ -182,4 +182,4 @@ class Chase(Frozen, frozen=True):
         else:
             shares = zip(self.dice, self.takers, strict=False)
             rolled = sum(die for die, taker in shares if taker == self.moved)
-        return max(rolled + _EXTRA_SPACES.get(self.surprise, 0), 1)
+        return max(rolled + EXTRA_SPACES.get(self.surprise, 0), 1)

@@ -59,7 +59,8 @@ def _who_gets(chase: Chase, *, brisk: bool) -> Line:
     if given == DICE - 1 and die == chase.dice[given - 1]:
         return Line("mimose.extra_die", die=die)
     if given and brisk:
-        return Line("mimose.next_die", die=die)
+        same = die == chase.dice[given - 1]
+        return Line("mimose.other_die" if same else "mimose.next_die", die=die)
     return Line("mimose.last_die" if given == DICE - 1 else "mimose.die", die=die)
 
 

@@ -55,7 +55,11 @@ def before_rolling(chase: Chase, table: Table) -> None:
 
 def before_sneaking(chase: Chase, table: Table) -> None:
     teach_the_menu(table, chase.players)
-    table.teach(DETECTIVE, chase.side, Line("mimose.goal_detectives"), Line("mimose.tip_straight"))
+    # Not taught as the role, whose other lessons wait for a detective's move.
+    if table.teaching.is_new(DETECTIVE, chase.side):
+        table.explain(
+            *table.teaching.untold([Line("mimose.goal_detectives"), Line("mimose.tip_straight")])
+        )
     table.teach(WALKER, chase.side, *for_sneaking())
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from companion.games.mimose_sam import box_thief, dice, lessons, rules
-from companion.games.mimose_sam.chase import Chase, Ending, Mode, Phase
+from companion.games.mimose_sam.chase import EXTRA_SPACES, Chase, Ending, Mode, Phase
 from companion.games.mimose_sam.events import AskInChase, Move
 from companion.games.mimose_sam.rules import Act
 from companion.table.asking import DOING, Care
@@ -50,6 +50,8 @@ def move(chase: Chase, table: Table) -> Chase:
         if chase.mode is Mode.REAL_DICE and not chase.moved:
             _roll_real_dice(chase, table)
         lessons.before_moving(chase, table)
+        if chase.surprise in EXTRA_SPACES and not chase.moved:
+            table.preface(Line(f"mimose.because_{chase.surprise}"))
         question = [order] if lessons.is_brisk(chase, table) else [order, done]
     pressed = table.ask(
         AskInChase("mimose.move", in_order([WHITE, player, chase.thief]), player=player, pawn=pawn),
@@ -109,12 +111,13 @@ def finale(chase: Chase, table: Table) -> Chase:
     table.sound(Effect.DRUM_ROLL)
     if chase.level:
         table.tell(Line(f"mimose.box_{chase.ending}"))
-    table.say(Line("mimose.detectives_win" if caught else "mimose.thief_wins"))
+    winners = "detective_wins" if chase.lone_detective else "detectives_win"
+    table.say(Line(f"mimose.{winners if caught else 'thief_wins'}"))
     table.sound(Effect.FANFARE if caught else Effect.SNEAKY_FANFARE)
-    table.tell_ending(Line(f"mimose.{chase.ending}"), caught=caught)
     standing = rules.next_standing(chase)
     if standing and standing.level != chase.level:
         table.tell(Line("mimose.faster" if caught else "mimose.slower"))
+    table.tell_ending(Line(f"mimose.{chase.ending}"), caught=caught)
     return rules.apply(chase)
 
 

@@ -56,3 +56,10 @@ def test_a_shutdown_lock_or_the_package_lock_is_an_update(stand_in, tmp_path):
     stand_in("busctl", "echo 's \"shutdown:sleep\"'")
     assert power.is_updating()
     assert power.is_in_use()
+
+
+@pytest.mark.parametrize("command", ["busctl", "loginctl"])
+def test_a_machine_too_busy_to_answer_stays_on(stand_in, monkeypatch, command):
+    monkeypatch.setattr(power, "_PATIENCE", 0.2)
+    stand_in(command, "exec /bin/sleep 9")
+    assert power.is_in_use()

@@ -11,6 +11,7 @@ from companion.devices.system.systemd import is_the_service
 LOCKS = Path("/proc/locks")
 PACKAGE_LOCKS = (Path("/var/lib/dpkg/lock-frontend"), Path("/var/lib/dpkg/lock"))
 _LOGIND = ("org.freedesktop.login1", "/org/freedesktop/login1", "org.freedesktop.login1.Manager")
+_PATIENCE = 4  # seconds
 
 log = logging.getLogger(__name__)
 
@@ -31,13 +32,19 @@ def is_updating() -> bool:
     """Whether cutting the power now could damage the system."""
     if not is_the_service():
         return False
-    blocked = _output("busctl", "get-property", *_LOGIND, "BlockInhibited")
+    try:
+        blocked = _output("busctl", "get-property", *_LOGIND, "BlockInhibited")
+    except subprocess.TimeoutExpired:  # a machine too busy to answer is safer left on
+        return True
     return "shutdown" in blocked or any(map(_is_locked, PACKAGE_LOCKS))
 
 
 def is_in_use() -> bool:
     """Whether the machine should stay on although nobody plays."""
-    return is_updating() or (is_the_service() and _somebody_is_logged_in())
+    try:
+        return is_updating() or (is_the_service() and _somebody_is_logged_in())
+    except subprocess.TimeoutExpired:
+        return True
 
 
 def _somebody_is_logged_in() -> bool:
@@ -63,7 +70,9 @@ def _is_locked(path: Path) -> bool:
 
 def _output(*command: str) -> str:
     try:
-        return subprocess.run(command, capture_output=True, errors="replace", timeout=4).stdout
-    except (OSError, subprocess.TimeoutExpired) as error:
+        return subprocess.run(
+            command, capture_output=True, errors="replace", timeout=_PATIENCE
+        ).stdout
+    except OSError as error:
         log.warning("cannot run %s: %s", command[0], error)
         return ""

@@ -61,11 +61,11 @@ def with_babble(speech, others, chance):
 
 
 class Listener:
-    def __init__(self, model):
+    def __init__(self, model, dtype):
         logging.set_verbosity_error()
-        self.name = model
+        self.name = model + dtype
         self.processor = WhisperProcessor.from_pretrained(model)
-        self.model = WhisperForConditionalGeneration.from_pretrained(model)
+        self.model = WhisperForConditionalGeneration.from_pretrained(model, dtype=dtype)
         CACHE.parent.mkdir(exist_ok=True)
         CACHE.touch()
         self.heard = dict(map(json.loads, CACHE.read_text().splitlines()))
@@ -77,6 +77,7 @@ class Listener:
             batch = dict(new[start : start + 16])
             padded = [np.pad(sound, RATE // 4) for sound in batch.values()]
             features = self.processor(padded, sampling_rate=RATE, return_tensors="pt")
+            features = features.to(self.model.dtype)
             tokens = self.model.generate(**features, language=language, max_new_tokens=60)
             texts = self.processor.batch_decode(tokens, skip_special_tokens=True)
             with CACHE.open("a") as cache:
@@ -136,11 +137,12 @@ def lost(scorer, listener, sample, sounds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="openai/whisper-small")
+    parser.add_argument("--dtype", default="float32", help="bfloat16 is faster on some processors")
     parser.add_argument("--language", choices=KEY_WORDS)
     parser.add_argument("--only", choices=PARTS, action="append")
     flags = parser.parse_args()
     parts = flags.only or PARTS
-    listener, library = Listener(flags.model), Library(Path("/nowhere"))
+    listener, library = Listener(flags.model, flags.dtype), Library(Path("/nowhere"))
     for language in [flags.language] if flags.language else KEY_WORDS:
         script, _ = library.scripts(language)
         scorer = Scorer(language, script)

@@ -161,7 +161,9 @@ def rounds_against_the_box(language):
     flags = f"{MIMOSE}red,green --thief box --level 3 --language {language} --seed "
     for questions in (False, True):  # noqa: B007
         talk.append([s for seed in range(60) for s in rounds(f"{flags}{seed}", choose, 4)])
-    return mean(talk[0]), mean(talk[1]), max(talk[0]), max(talk[1])
+    return tuple(
+        figure for each in talk for figure in (mean(each), max(each), mean(s > 20 for s in each))
+    )
 
 
 MEASURES = {
@@ -170,14 +172,14 @@ MEASURES = {
     "most buttons named in a breath": most_choices,
     "switch-on to first card or roll: s, presses": switching_on,
     "talk in a three-player round: mean, longest s": three_player_rounds,
-    "against the box: mean and longest s, without and with questions": rounds_against_the_box,
+    "against the box: mean s, longest, share over 20; with questions": rounds_against_the_box,
 }
 
 if __name__ == "__main__":
-    print(f"\n{'':<66}{'English':<26}French")
+    print(f"\n{'':<66}{'English':<40}French")
     for name, measure in MEASURES.items():
         figures = [measure(language) for language in ("en", "fr")]
         cells = [
             ", ".join(f"{n:.3g}" for n in (f if isinstance(f, tuple) else [f])) for f in figures
         ]
-        print(f"{name:<66}{cells[0]:<26}{cells[1]}", flush=True)
+        print(f"{name:<66}{cells[0]:<40}{cells[1]}", flush=True)

@@ -29,7 +29,8 @@ class Players:
         if word in ("right", "wrong"):
             cards = [event for event in events if event["event"] == "card"]
             mine = [card for card in cards if ask["player"] in card.get("players", [ask["player"]])]
-            calls = Counter(card["face"] for card in mine if card["accessory"] == ask["accessory"])
+            deal = [card for card in mine if card["accessory"] == ask["accessory"]]
+            calls = Counter(card["face"] for card in deal[-deal[-1]["number"] :])
             return calls.most_common()[-1 if word == "right" else 0][0]
         if word == "thief":
             return next(event for event in events[::-1] if event["event"] == "start")["thief"]

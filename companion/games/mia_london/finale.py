@@ -15,7 +15,7 @@ def finale(case: Case, table: Table) -> Case:
         if winners:
             table.sound(Effect.DRUM_ROLL)
             table.say(Line("mia.team_wins"))
-    elif case.alone:
+    elif case.alone and winners:
         table.say(Line("mia.score_alone", count=sum(scores.values())))
     elif winners:
         _name_the_winner(case, table)

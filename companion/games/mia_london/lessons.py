@@ -50,8 +50,6 @@ def before_a_deal(case: Case, table: Table) -> None:
     if case.by_ear:
         table.teach(EAR, players, Line("mia.setup_ear_buttons"))
     elif case.mode is Mode.BUTTONS:
-        if not table.teaching.is_new(BUTTONS, players):
-            table.explain(*table.teaching.untold([Line("mia.buttons_again")]))
         # In two steps, so that neither names more than three buttons.
         first = (Line("mia.setup_buttons"), Line("mia.rule_buttons"))
         table.step(*table.teaching.lessons(BUTTONS, players, *first))

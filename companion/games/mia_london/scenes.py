@@ -94,13 +94,14 @@ def key_answer(case: Case, table: Table) -> Case:
     whose = Line("mia.answer_alone") if case.alone else Line("mia.answer_short", player=player)
     how = Line("mia.answer_ear") if case.by_ear else Line("mia.rule_buttons")
     is_new = table.teaching.is_new(lessons.EAR if case.by_ear else lessons.BUTTONS, [player])
+    reminder = [] if case.by_ear else [Line("mia.buttons_again")]
     answer: Button | None = None
     try:
         answer = table.ask(
             AskAbout("mia.answer", FIVE, accessory=case.accessory, player=player),
             *turn,
             _which(case),
-            more=[Line("mia.answer_alone")] if is_new else [],
+            more=[Line("mia.answer_alone")] if is_new else reminder,
             short=[whose, how],
             short_more=[] if case.by_ear else [Line("mia.rule_buttons_more")],
             care=Care.SECRET,

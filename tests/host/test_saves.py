@@ -15,6 +15,7 @@ from companion.store import Format, Store, writer
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE
 from companion.table.events import Say
 from tests.family import MIA, MIMOSE
+from tests.listening import follow, says
 from tests.waiting import eventually
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -186,4 +187,16 @@ def test_released_files_open_whole(play, state, caplog, records, version, sample
     assert "mia-london/career: 1 played\n  wins: red 1\n  best scores: red 4\n" in records()
     assert "career of red: rank 2 of 10" in records()
     assert family.take_back().ask.id != "pause"
+    assert not caplog.messages
+
+
+def test_a_released_casebook_opens_at_its_page_with_its_surprise(play, state, caplog, records):
+    shutil.copytree(SAMPLES / "version-2" / "casebook", state)
+    shown = records()
+    assert "target together in by-ear/red,green: 4 of 8" in shown
+    assert "the thief against red,green: level 3 of 6" in shown
+    assert "casebook of mimose-sam: 5 of 12 chapters" in shown
+    said = follow(play("--resume", state=state), {"mimose.move": "me", "mimose.left": "green"})
+    assert says(said, "mimose.because_rain")
+    assert says(said, "mimose_casebook.caught_6")
     assert not caplog.messages

@@ -49,7 +49,7 @@ def _imp(pen: Pen) -> None:
 PORTRAITS: dict[str, Picture] = {
     "mia": _detective,
     "thief": _masked,
-    "gent": _gent,
-    "lady": _lady,
-    "imp": _imp,
+    **dict.fromkeys(("custard", "cabbage"), _gent),
+    **dict.fromkeys(("doodle", "lollipop"), _lady),
+    **dict.fromkeys(("pickle", "turnip"), _imp),
 }

@@ -16,6 +16,7 @@ from random import Random
 import jiwer
 import numpy as np
 import soundfile
+from msgspec.structs import replace
 from num2words import num2words
 from phonemizer.backend import EspeakBackend
 from scipy.signal import resample_poly
@@ -134,6 +135,15 @@ def lost(scorer, listener, sample, sounds):
     return scorer.lost([each.text for each in sample], listener.hear(sounds, scorer.language))
 
 
+def cast(script, sentences):
+    """A sample for each voice but the narrator's. Two characters may share one."""
+    by_voice = {}
+    for each in sentences:
+        if each.voice not in NARRATORS:
+            by_voice.setdefault(replace(script.voice_of(each), name=""), []).append(each)
+    return [lines[:CAST_SAMPLE] for lines in by_voice.values()]
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="openai/whisper-small")
@@ -153,9 +163,9 @@ def main():
         trials = {}
         if "narrator" in parts:
             trials["narrator"] = sample, [load(clips[each]) for each in sample]
-        for voice in sorted(script.voices.keys() - NARRATORS) if "cast" in parts else ():
-            lines = [each for each in drawn if each.voice == voice][:CAST_SAMPLE]
-            trials[voice] = lines, [load(clips[each]) for each in lines]
+        for lines in cast(script, drawn) if "cast" in parts else ():
+            characters = " and ".join(sorted({each.voice for each in lines}))
+            trials[characters] = lines, [load(clips[each]) for each in lines]
         if "babble" in parts:
             others = [clips[each] for each in clips if len(each.text) > 70]
             noisy = [with_babble(load(clips[s]), others, Random(s.text)) for s in sample]

@@ -119,7 +119,7 @@ def test_the_window_shows_who_is_speaking(sdl, play):
     view, say = functools.reduce(follow, family.events, View()), family.seen(Say)[-1]
     moments = [say.t + 0.1, *(say.t + speaker.start + 0.1 for speaker in say.speakers)]
     views = [at(view, moment) for moment in moments]
-    assert [v.speaker and v.speaker.name for v in views] == [None, "A scoundrel", "Mia London"]
+    assert [v.speaker and v.speaker.name for v in views] == [None, "Captain Custard", "Mia London"]
     surface, pictures = pygame.Surface(screen.SIZE), set()
     for each in views:
         screen.Screen(surface, {}).draw(each)

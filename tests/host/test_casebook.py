@@ -168,5 +168,5 @@ def test_a_witness_gives_a_free_question(play, state, lineup, question, answers,
 def test_characters_speak_for_themselves_and_never_in_a_deal(play):
     family = play().press(*MIA_BY_EAR).go_to("mia.open")
     [opening] = [say for say in family.seen(Say) if say.speakers]
-    assert [speaker.voice for speaker in opening.speakers] == ["gent", "mia"]
+    assert [speaker.voice for speaker in opening.speakers] == ["custard", "mia"]
     assert 0 < opening.speakers[0].start < opening.speakers[1].end == opening.seconds

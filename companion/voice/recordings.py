@@ -32,7 +32,8 @@ class Fault(Enum):
     NOT_SAVED = "cannot be prepared; free some space where the saves are kept"
     SLOTS = "is for a line with slots, whose words change; record another line"
     NAMELESS = "is for a colour that has no name; give it one under [names] in the settings"
-    MISNAMED = "matches no name in the settings and no line; name it like Zoe.wav or box.hello.wav"
+    MISNAMED = "matches no name in the settings and no line; name it like red.wav or box.hello.wav"
+    LETTERS = "has letters that this disk cannot show; name it like red.wav, or without accents"
     FOLDER = "is not the folder of a language, such as en; move its files up"
     TWICE = "is for the same words as another file; keep one of them"
 
@@ -49,8 +50,9 @@ class Recording(NamedTuple):
 
 
 def key(words: str) -> str:
-    """A Mac stores accents apart from their letters, and the Pi's boot partition ignores case."""
-    return unicodedata.normalize("NFKC", words).casefold().strip()
+    """Without case or accents, which the names of files on the Pi's boot partition may lose."""
+    letters = unicodedata.normalize("NFKD", words.casefold().strip())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
 def find_recordings(
@@ -103,6 +105,8 @@ def _stem(path: Path) -> str:
 def _file_fault(path: Path) -> Fault | None:
     if not key(path.name).endswith(_ENDINGS):
         return Fault.FORMAT
+    if "?" in path.name and not os.path.exists(path):
+        return Fault.LETTERS
     if not (os.access(path, os.R_OK) and path.is_file()):
         return Fault.UNREADABLE
     return Fault.LARGE if path.stat().st_size > LARGEST_FILE * 1_000_000 else None

@@ -1,13 +1,16 @@
 """The family's own recordings, through the real decoder."""
 
 import itertools
+import shutil
 import subprocess
 import threading
+from unittest import mock
 
 import numpy as np
 import pytest
 import soundfile
 
+from companion import paths
 from companion.cli import main
 from companion.games.mia_london.events import Card
 from companion.host.household import Household
@@ -15,6 +18,8 @@ from companion.store import Store
 from companion.table.events import Say
 from companion.table.ports import CLIP_GAP
 from companion.voice import family_voices
+from companion.voice.library import Library
+from companion.voice.names import as_sentence
 from tests.family import MIA, MIMOSE
 from tests.listening import says
 from tests.real_box import RATE, RealBox
@@ -63,7 +68,7 @@ def spoken(family):
         ("Le\u0301a.mp3", {"rate": 44_100, "channels": 2}),
         ("Léa.ogg.ogg", {"rate": 22_050}),
         ("Léa.opus", {"rate": 48_000, "format": "OGG", "subtype": "OPUS"}),
-        ("Léa.flac", {"rate": 48_000, "channels": 2}),
+        ("lea.flac", {"rate": 48_000, "channels": 2}),
         ("Léa.wav", {"format": "MP3", "rate": 44_100}),
     ],
 )
@@ -110,6 +115,7 @@ def cut_short(path):
         ("box.hello.flac", lambda path: record(path, 21), "longer than 20 s"),
         ("Léa.wav", lambda path: path.write_bytes(bytes(20_000_001)), "larger than 20 MB"),
         ("Léa.wav", lambda path: path.symlink_to("gone"), "cannot be read"),
+        ("L?a.wav", lambda path: path.symlink_to("gone"), "without accents"),
         ("Leo.wav", record, "matches no name"),
         ("green.wav", record, "under [names]"),
         ("mimose.thief_is.wav", record, "a line with slots"),
@@ -200,6 +206,19 @@ def test_the_real_box_greets_in_a_parents_voice(folder):
     seconds = sound[: len(sound) // RATE * RATE].reshape(-1, RATE)
     power = np.abs(np.fft.rfft(seconds)) ** 2
     assert (power[:, 438:443].sum(axis=1) > 0.9 * power.sum(axis=1)).any()
+
+
+def test_a_name_that_render_voice_recorded_needs_no_robot(folder, play):
+    script, _ = Library(folder.parent).scripts("en")
+    clip = folder.parent / "voice" / "en" / script.clip_name(as_sentence("Léa"))
+    clip.parent.mkdir(parents=True)
+    shutil.copy(min((paths.SHIPPED_CLIPS / "en").iterdir()), clip)
+    robot = mock.Mock()
+    family = play(MIMOSE + "red,green", settings=LEA, synthesiser=robot)
+    clips = spoken(family)
+    assert "Léa. Red" in family.heard()
+    assert clip in clips
+    robot.clip.assert_not_called()
 
 
 def phonemes(name):

@@ -59,3 +59,15 @@ def test_no_card_goes_unheard_after_a_stall(box, pi):
     assert len(gaps) >= 3
     assert max(gaps) > 6, "the stall came on top of a whole beat"
     assert min(gaps) > 1
+
+
+def test_a_recording_on_the_boot_partition_is_heard_through_the_sandbox(box, pi, undo):
+    folder = "/boot/firmware/table-companion/recordings"
+    sentence = next(SCRIPT.fillings("box.sorry"))  # stands in for a parent's voice
+    shipped = "/opt/table-companion/current/lib/*/*/companion/_data/sounds/voice/en"
+    undo(f"rm -r {folder}")
+    pi.shell(f"mkdir {folder}; cp {shipped}/{clip_of(sentence).name} {folder}/lobby.game.ogg")
+    began = pi.recording.end()
+    box.start()
+    # If it is not ready for the first question, it is for a reminder.
+    assert until(lambda: time.sleep(2) or pi.recording.gain_of(clip_of(sentence), began), 90)

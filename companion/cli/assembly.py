@@ -24,7 +24,8 @@ from companion.table.loop import Loop
 from companion.table.ports import Inputs, Speaker
 from companion.table.table import Table
 from companion.voice.family_voices import FamilyVoices
-from companion.voice.narrator import Narrator, Synthesiser
+from companion.voice.narrator import Narrator
+from companion.voice.pending_speech import Synthesiser
 
 
 @contextlib.contextmanager

@@ -1,0 +1,82 @@
+"""The pins and the sound card."""
+
+import contextlib
+import time
+from collections.abc import Iterator
+
+from companion.cli.doctor.finding import Finding
+from companion.devices.buttons import add_ons
+from companion.devices.sdl import pygame
+from companion.devices.sound import card_mixer
+from companion.devices.sound.sound_output import SoundOutput
+from companion.devices.switchboard import Switchboard
+from companion.host.household import Household
+from companion.problem import Problem
+from companion.settings.pins import SOMETIMES_TAKEN, fitted_wires
+
+# By words in the cause; the last fits any.
+_PIN_REMEDIES = (
+    ("No module named", "sudo apt-get install python3-lgpio, or run deploy/install.sh again"),
+    ("Permission denied", "add this user to the gpio group, which must own /dev/gpiochip*"),
+    ("cannot open GPIO", "run this on a Raspberry Pi with its own kernel, or use USB buttons"),
+    ("config.txt", "choose another pin in the settings, or remove that line if no board needs it"),
+    ("", "choose another pin, or stop the program or overlay that holds this one"),
+)
+
+
+def check_pins(home: Household, *, wanted: bool) -> Iterator[Finding]:
+    if not wanted:
+        yield Finding("ok", "this is not a Raspberry Pi, so keys or USB buttons will do")
+        return
+    from companion.devices.buttons.gpio import GpioPanel
+
+    board, pins = Switchboard(), fitted_wires(home.settings)
+    problems: list[Problem] = []
+    with contextlib.closing(GpioPanel(board, home.settings, problems)):
+        for problem in problems:
+            remedies = (remedy for cause, remedy in _PIN_REMEDIES if cause in problem.message)
+            yield Finding("MEND", problem.message, next(remedies))
+        for edge in board.wait(0):
+            remedy = "free it, wire it to NO and not NC, or change wired_to under [buttons]"
+            yield Finding("MEND", f"{edge.button} is held down", remedy)
+        if not problems:
+            yield Finding("ok", f"all {len(pins)} pins open")
+    if not home.settings.lamps.fitted:
+        yield Finding(
+            "note", "no lamp is driven", "if you have lamps, set fitted = true in [lamps]"
+        )
+    shared: dict[str, list[str]] = {}
+    for pin in sorted(pins.values()):
+        for other in filter(None, [*add_ons.boards_using(pin), SOMETIMES_TAKEN.get(pin)]):
+            shared.setdefault(other, []).append(str(pin))
+    if shared:
+        uses = "; ".join(f"{other} ({', '.join(used)})" for other, used in shared.items())
+        yield Finding("note", f"these would need your pins: {uses}", "with one fitted, move those")
+
+
+def check_sound(home: Household) -> Iterator[Finding]:
+    audio = home.settings.audio
+    with contextlib.closing(SoundOutput(audio, time.monotonic, wait_for_named=0)) as output:
+        output.check()
+        if not output.is_open:
+            remedy = "plug in a USB speaker or enable your HAT; the user needs the audio group"
+            yield Finding("MEND", f"no sound device: {output.error}", remedy)
+        elif output.missed_named_card:
+            remedy = "set audio.device to part of a name in /proc/asound/cards, or leave it empty"
+            yield Finding("MEND", f"no sound card matches {audio.device!r}", remedy)
+        else:
+            device = output.card.name if output.card else pygame.mixer.get_driver()
+            yield Finding("ok", f"{device}, volume {audio.volume} of 10")
+            if output.mixer_card:
+                yield _card_mixer(output.mixer_card)
+
+
+def _card_mixer(card: str) -> Finding:
+    try:
+        controls = card_mixer.controls(card)
+    except card_mixer.MixerError as error:
+        return Finding("MEND", f"cannot read its mixer: {error}", "sudo apt-get install alsa-utils")
+    text = f"its own mixer: {'; '.join(map(str, controls)) or 'nothing to set'}"
+    if any(control.muted or control.too_loud for control in controls):
+        return Finding("MEND", text, "set it to 0 dB, unmuted, in alsamixer")
+    return Finding("ok", text)

@@ -1,0 +1,65 @@
+"""The clips, the synthesiser, and the family's recordings and names."""
+
+import contextlib
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from companion.cli.assembly import decoded_recordings
+from companion.cli.doctor.finding import Finding
+from companion.host.household import Household
+from companion.voice.clips import open_clip
+from companion.voice.names import is_spelled_out
+from companion.voice.script import Script
+from companion.voice.synthesis import Pyttsx3
+
+
+def check_voice(home: Household) -> Iterator[Finding]:
+    library, language = home.library, home.settings.language
+    script, shipped = library.scripts(language)
+    for problem in library.problems:
+        yield Finding(
+            "MEND" if problem.spoken else "note",
+            problem.message,
+            "edit that file" if problem.spoken else "",
+        )
+
+    def without_a_clip(each: Script) -> int:
+        places = (library.clip_path(language, each.clip_name(text)) for text in each.sentences())
+        return sum(not (path and open_clip(path)) for path in places)
+
+    if lost := without_a_clip(shipped):
+        yield Finding("MEND", f"{lost} clips are missing or damaged", "install the box again")
+    elif script is not shipped and (unrecorded := without_a_clip(script)):
+        remedy = "companion render-voice records them; until then pyttsx3 speaks them"
+        yield Finding("note", f"{unrecorded} of your sentences have no clip", remedy)
+    else:
+        yield Finding("ok", f"every sentence in {language} has its clip")
+
+    with tempfile.TemporaryDirectory() as cache, contextlib.closing(Pyttsx3(Path(cache))) as voice:
+        while not voice.failure and not voice.clip("Test.", script.voice.espeak, urgent=False):
+            time.sleep(0.05)
+    if voice.failure:
+        remedy = "sudo apt-get install espeak-ng"
+        yield Finding("MEND", f"pyttsx3 cannot speak names: {voice.failure}", remedy)
+    else:
+        yield Finding("ok", "pyttsx3 can speak names")
+
+
+def check_family(home: Household) -> Iterator[Finding]:
+    language, folder = home.settings.language, home.library.recordings
+    script, _ = home.library.scripts(language)
+    home.problems.clear()
+    with decoded_recordings(home) as family:
+        for problem in home.problems:
+            yield Finding("MEND", *problem.message.rsplit("; ", 1))
+        if family.count:
+            yield Finding("ok", f"{family.count} of the recordings in {folder} can be played")
+        for name in home.names:
+            if is_spelled_out(name, script) and not family.has(language, name):
+                remedy = (
+                    f"spell it as it sounds under [pronounce] in {home.library.own_lines}/"
+                    f"{language}.toml, or put a recording of it in {folder}"
+                )
+                yield Finding("note", f"{name} would be spelled out, so it is not spoken", remedy)

@@ -7,6 +7,7 @@ from companion import paths
 from companion.cli.assembly import own_store
 from companion.games import GAMES
 from companion.host.records import RECORDS, Records
+from companion.host.saves import load_game
 from companion.store import Store
 
 log = logging.getLogger(__name__)
@@ -19,6 +20,10 @@ def run(flags: argparse.Namespace) -> int:
         with own_store(state, uses_devices=False) as store:
             store.clear(RECORDS)
         lines = [] if store.problems else ["The records are cleared."]
+        if load_game(Store(state, read_only=True)):
+            lines.append(
+                "The unfinished game is kept. If it is finished, its rank or level counts."
+            )
     else:
         store = Store(state, read_only=True)
         records = store.load(RECORDS) or Records()

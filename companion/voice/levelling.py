@@ -26,6 +26,7 @@ _CLICK = 3  # windows; a shorter noise, such as the recorder's own button, is no
 _MARGIN = 8  # windows kept at each end, for soft consonants
 _SILENT = 0.0005 * _FULL_SCALE
 _KNEE, _CEILING = 0.35, 0.55  # of full scale; the shipped clips peak at 0.6
+_STATE_A_LENGTH = (b"RIFF", b"OggS", b"fLaC", b"Xing", b"Info")
 _GIVE_UP = 60  # seconds
 _MEMORY = 200_000_000  # bytes; a file need not state its length
 
@@ -67,6 +68,8 @@ def _decode(source: Path) -> "array.array[int]":
         content = _with_its_length(source.read_bytes())
         file = io.BytesIO(content)
         stated = TinyTag.get(file_obj=file).duration or 0
+        if not any(header in content[:100_000] for header in _STATE_A_LENGTH):
+            stated = 0  # an MP3 with no such header, whose length tinytag can only guess
         if content.startswith(b"OggS") and file.tell() != len(content):  # it ends inside a page
             raise Unusable(Fault.DAMAGED)
         if stated > LONGEST_FILE:

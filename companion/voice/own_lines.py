@@ -1,5 +1,6 @@
 """The owner's files of lines: finding them, and laying one over a shipped script."""
 
+import difflib
 import re
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from companion.edited_toml.statements import Entry
 from companion.edited_toml.text import Unreadable
 from companion.problem import Problem, file_problems
 from companion.table.line import Line
-from companion.voice.script import PLACEHOLDER, Script, VoiceChoice, pieces
+from companion.voice.script import NARRATOR, PLACEHOLDER, VOICE_MARK, Script, VoiceChoice, pieces
 
 MOST_BYTES = 256 * 1024
 LONGEST_WORDING = 400
@@ -59,8 +60,10 @@ def reworded(shipped: Script, path: Path, first: Script) -> tuple[Script, list[P
     except Unreadable as error:
         return shipped, [Problem(f"cannot read {path}: {error}", (Line(_NOTICE),))]
     draft = _Draft(shipped, first)
-    # Slots first, since a line may use a table that stands below it.
-    mistakes, unnamed = document.apply(draft.use, order=lambda entry: "slots" not in entry.key[:2])
+    # Slots and voices first, since a line may use one that stands below it.
+    mistakes, unnamed = document.apply(
+        draft.use, order=lambda entry: not {"slots", "voices"} & {*entry.key[:2]}
+    )
     return draft.finished(), file_problems(
         path, _NOTICE, mistakes, unnamed, document.guessed_encoding
     )
@@ -149,6 +152,11 @@ def _words(value: object) -> str:
 
 def _wording(text: str, slots: set[str], group: str, script: Script) -> str:
     text = PLACEHOLDER.sub(lambda slot: slot[0].lower(), text)
+    for voice in VOICE_MARK.findall(text):
+        # Any other word after an @ is text, as it was before there were voices.
+        near = difflib.get_close_matches(voice.lower(), [NARRATOR, *script.voices], 1, 0.7)
+        if near and near != [voice]:
+            raise ValueError(f"has no voice @{voice}; did you mean @{near[0]}?")
     for slot, table in PLACEHOLDER.findall(text):
         if slot not in slots:
             known = ", ".join(sorted(slots)) or "none"

@@ -23,7 +23,7 @@ class Fault(Enum):
     """Why a recording is not used, and the mend."""
 
     FORMAT = f"is in a format that the box cannot play; convert it to {_FORMATS}"
-    DAMAGED = f"is damaged, or is not what its name says; export it again as {_FORMATS}"
+    DAMAGED = f"is damaged, or in an unusual encoding; export it again as 16-bit {_FORMATS}"
     SILENT = "is silent; record it again"
     LONG = f"is longer than {LONGEST_FILE} s; shorten it"
     LONG_NAME = f"is longer than the {LONGEST_NAME} s allowed for a name; record the name alone"
@@ -51,7 +51,7 @@ class Recording(NamedTuple):
 
 def key(words: str) -> str:
     """Without case or accents, which the names of files on the Pi's boot partition may lose."""
-    letters = unicodedata.normalize("NFKD", words.casefold().strip())
+    letters = unicodedata.normalize("NFKD", words.casefold().replace("’", "'").strip(" ."))
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
@@ -99,7 +99,7 @@ def _stem(path: Path) -> str:
     stem = key(path.name)
     while stem.endswith(_ENDINGS):
         stem = stem.rpartition(".")[0]
-    return stem.strip()
+    return key(stem)
 
 
 def _file_fault(path: Path) -> Fault | None:

@@ -13,7 +13,7 @@ RECIPE = 1
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _ANY_OTHER_VALUE = "other"
 NARRATOR = "narrator"
-_VOICE_MARK = re.compile(r"@(\w+) +")
+VOICE_MARK = re.compile(r"(?<![^\s|])@(\w+) +")
 
 
 class VoiceChoice(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -77,9 +77,11 @@ class Script(msgspec.Struct, frozen=True):
     def pieces(self, wording: str) -> list[Sentence]:
         """With their slots still open. A voice's mark holds until the next one."""
         voice, found = NARRATOR, []
-        for piece in pieces(wording):
-            mark = _VOICE_MARK.match(piece)
-            if mark and mark[1] in (NARRATOR, *self.voices):
+        known = (NARRATOR, *self.voices)
+        cut = VOICE_MARK.sub(lambda mark: f"|{mark[0]}" if mark[1] in known else mark[0], wording)
+        for piece in pieces(cut):
+            mark = VOICE_MARK.match(piece)
+            if mark and mark[1] in known:
                 voice, piece = mark[1], piece[mark.end() :]
             found.append(Sentence(piece, voice))
         return found

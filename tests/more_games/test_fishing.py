@@ -49,7 +49,8 @@ def test_a_game_with_one_mode_is_not_asked_which(fishing, play):
 
 
 def test_its_slots_leave_another_games_alone(fishing, play):
-    assert "zero out of four" in play(MIA + "red").go_to("mia.right").press(*[WHITE] * 4).heard()
+    family = play(MIA + "red").go_to("mia.right").press(RED, *[WHITE] * 4)
+    assert "one out of four" in family.heard()
 
 
 def test_a_game_that_has_gone_costs_only_its_line_up(fishing, play, state, monkeypatch, caplog):

@@ -160,3 +160,11 @@ def test_a_file_that_is_not_read_is_named(tmp_path, name, advice):
     assert files == {"de": tmp_path / "de.toml"}
     assert name in problem.message
     assert advice in problem.message
+
+
+def test_a_speaker_needs_no_cut_before_it_and_a_mistyped_one_is_named(reword):
+    lines = '[box]\nhello = "Look! @gran Hello @home now."\nbye = "@grann Bye."'
+    script, [problem] = reword(f"{lines}\n[voices.gran]\npitch = 0.9")
+    spoken = [("Look!", "narrator"), ("Hello @home now.", "gran")]
+    assert list(script.fillings("box.hello")) == spoken
+    assert "line 3: 'box.bye' has no voice @grann; did you mean @gran?" in problem

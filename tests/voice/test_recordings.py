@@ -90,6 +90,20 @@ def test_a_wav_from_a_pipe_has_no_length_in_its_header_and_plays(folder):
     assert 0.3 < family.clip("en", "Léa").seconds < 0.8
 
 
+def test_an_mp3_that_states_no_length_is_not_judged_by_a_guess(folder):
+    path = record(folder / "box.hello.mp3", 6, rate=44_100, bitrate_mode="VARIABLE")
+    path.write_bytes(path.read_bytes().replace(b"Xing", bytes(4), 1))
+    family, problems = opened(folder)
+    assert (problems, round(family.clip("en", "box.hello").seconds)) == ([], 6)
+
+
+@pytest.mark.parametrize(("name", "file"), [("D’Arcy", "D'Arcy.wav"), ("J.J.", "J.J.wav")])
+def test_a_names_punctuation_need_not_match(folder, name, file):
+    (folder.parent / "companion.toml").write_text(f'names.red = "{name}"', encoding="utf-8")
+    record(folder / file)
+    assert opened(folder)[0].clip("en", name)
+
+
 def test_a_bang_in_a_whisper_cannot_clip_the_mix(folder):
     sound = 0.002 * np.sin(np.arange(32_000) / 5)
     sound[16_000:16_010] = 1

@@ -66,6 +66,11 @@ class Kokoro:
         swaps = _TIED | _AMERICAN if language == "en-us" else _TIED
         for written, learned in swaps.items():
             sounds = sounds.replace(written, learned)
+        if language == "en-us":
+            # espeak-ng gives "I" no stress and joins "am" to it, and most voices then drop it.
+            sounds = re.sub(
+                r"(?<!\S)I(?=[dlmv]?(?![\wˈˌ]))", "ˌI", re.sub(r"\bIəm\b", "I əm", sounds)
+            )
         return sounds.strip()
 
 

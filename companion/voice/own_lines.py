@@ -1,6 +1,5 @@
 """The owner's files of lines: finding them, and laying one over a shipped script."""
 
-import difflib
 import re
 from pathlib import Path
 
@@ -153,9 +152,10 @@ def _words(value: object) -> str:
 def _wording(text: str, slots: set[str], group: str, script: Script) -> str:
     text = PLACEHOLDER.sub(lambda slot: slot[0].lower(), text)
     for voice in VOICE_MARK.findall(text):
-        # Any other word after an @ is text, as it was before there were voices.
-        near = difflib.get_close_matches(voice.lower(), [NARRATOR, *script.voices], 1, 0.7)
-        if near and near != [voice]:
+        from difflib import get_close_matches  # not needed for the first sound
+
+        near = get_close_matches(voice.lower(), [NARRATOR, *script.voices], 1, 0.7)
+        if near and near != [voice]:  # any other word after an @ is text
             raise ValueError(f"has no voice @{voice}; did you mean @{near[0]}?")
     for slot, table in PLACEHOLDER.findall(text):
         if slot not in slots:

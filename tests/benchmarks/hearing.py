@@ -22,12 +22,14 @@ from phonemizer.backend import EspeakBackend
 from scipy.signal import resample_poly
 from transformers import WhisperForConditionalGeneration, WhisperProcessor, logging
 
+from companion.studio.kokoro import Kokoro
+from companion.studio.mastering import master
 from companion.voice.library import Library
 
 RATE = 16_000
 SAMPLE, CAST_SAMPLE = 150, 25
 NARRATORS = {"narrator", "slow"}
-PARTS = ("narrator", "cast", "babble", "espeak-ng", "key-words")
+PARTS = ("narrator", "cast", "cast-baseline", "babble", "espeak-ng", "key-words")
 CACHE = Path("build/heard.jsonl")
 KEY_WORDS = {
     "en": "red yellow green blue white yes no",
@@ -120,7 +122,10 @@ class Scorer:
             jiwer.wer(*([" ".join(form(t)) for t in side] for side in (said, heard)))
             for form in forms
         )
-        return "{:5.1%} by spelling, {:5.1%} by sound".format(*rates)
+        # With no word boundaries, "les dés font" and "les défonts" are the same.
+        streams = ([re.sub(r"[- ]", "", "".join(self.sounds(t))) for t in s] for s in (said, heard))
+        figures = *rates, jiwer.cer(*streams)
+        return "{:5.1%} by spelling, {:5.1%} by sound, {:5.1%} of phonemes".format(*figures)
 
     def keys_in(self, text):
         spelt = words(text, self.language)
@@ -144,10 +149,21 @@ def cast(script, sentences):
     return [lines[:CAST_SAMPLE] for lines in by_voice.values()]
 
 
+def narrated(script, sentences, voices):
+    """Recorded afresh in the narrator's voice, to tell hard words from an unclear voice."""
+    kokoro = Kokoro(model=None, voices=voices)
+    with tempfile.TemporaryDirectory() as folder:
+        clip = Path(folder, "clip.ogg")
+        for sentence in sentences:
+            master(kokoro.speak(script.respell(sentence.text), script.voice), clip)
+            yield load(clip)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="openai/whisper-small")
     parser.add_argument("--dtype", default="float32", help="bfloat16 is faster on some processors")
+    parser.add_argument("--voices", type=Path, help="as for render-voice")
     parser.add_argument("--language", choices=KEY_WORDS)
     parser.add_argument("--only", choices=PARTS, action="append")
     flags = parser.parse_args()
@@ -166,6 +182,12 @@ def main():
         for lines in cast(script, drawn) if "cast" in parts else ():
             characters = " and ".join(sorted({each.voice for each in lines}))
             trials[characters] = lines, [load(clips[each]) for each in lines]
+        if "cast-baseline" in parts:
+            lines = [each for lines in cast(script, drawn) for each in lines]
+            trials["the narrator, in the cast's lines"] = (
+                lines,
+                [*narrated(script, lines, flags.voices)],
+            )
         if "babble" in parts:
             others = [clips[each] for each in clips if len(each.text) > 70]
             noisy = [with_babble(load(clips[s]), others, Random(s.text)) for s in sample]

@@ -25,6 +25,9 @@ class HurriedSwitchboard(Switchboard):
     def now(self):
         return ROOM.now()
 
+    def stalled(self):
+        return 0  # a skipped wait is no stall
+
     def wait(self, until):
         return super().wait(0) + ROOM.wait(until)
 

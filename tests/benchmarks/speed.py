@@ -131,7 +131,7 @@ def box_deal(settings=""):
         workers = [int(pid) for pid in " ".join(children).split()]
         for worker in workers:
             os.kill(worker, signal.SIGSTOP)
-        for button in ("blue", "white"):
+        for button in ("white", "blue", "white"):
             time.sleep(1)
             run.press(button)
         time.sleep(1)
@@ -179,7 +179,7 @@ def main():
     memory, load = zip(*map(waiting, commands), strict=True)
     row("memory in the lobby, MB", *(f"{megabytes:.1f}" for megabytes in memory))
     row("waiting: CPU, write calls", *load)
-    row("  with music", waiting(chase, ["blue"])[1])
+    row("  with music", waiting(chase, ["white", "blue"])[1])
     subprocess.run([sys.executable, "-m", "tests.benchmarks.marathon"], check=True)
 
 

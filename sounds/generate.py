@@ -4,6 +4,7 @@ The peaks are a budget. With the voice's, those that can sound together stay und
 """
 
 import array
+import functools
 import math
 import sys
 import wave
@@ -22,6 +23,7 @@ REED = tuple((n, 1 / n) for n in (1, 3, 5, 7))
 C3, C4, C5 = 48, 60, 72
 
 
+@functools.cache
 def tone(
     note: float, seconds: float, timbre: Sequence[tuple[float, float]], decay: float
 ) -> Samples:

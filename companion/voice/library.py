@@ -1,9 +1,12 @@
 """The scripts and recorded clips at hand: those shipped, with the owner's laid over them."""
 
+import functools
 import tomllib
 from pathlib import Path
+from typing import Any
 
 from companion import paths
+from companion.voice.clips import Clip, open_clip
 from companion.voice.own_lines import find_own_files, reworded
 from companion.voice.script import Script
 
@@ -32,10 +35,9 @@ class Library:
         self.problems += problems
         return script, shipped
 
-    def clip_path(self, language: str, clip_name: str) -> Path | None:
+    def clip(self, language: str, name: str) -> Clip | None:
         shipped = language if language in self.shipped_files else _BASE_LANGUAGE
-        places = (paths.SHIPPED_CLIPS / shipped / clip_name, self.own_clips / language / clip_name)
-        return next((place for place in places if _is_file(place)), None)
+        return _shipped_clip(shipped, name) or open_clip(self.own_clips / language / name)
 
 
 def _shipped(language: str) -> Script:
@@ -44,17 +46,20 @@ def _shipped(language: str) -> Script:
     for english in sorted(paths.SHIPPED_LINES.glob(f"*/{_BASE_LANGUAGE}.toml")):
         translated = english.with_stem(language)
         files.append(translated if translated.exists() else english)
-    return Script.from_files(tomllib.loads(file.read_text(encoding="utf-8")) for file in files)
+    return Script.from_files(map(_parsed, files))
 
 
 def _first_release(language: str) -> Script:
     file = paths.FIRST_LINES / f"{language}.toml"
     file = file if file.exists() else file.with_stem(_BASE_LANGUAGE)
-    return Script.from_files([tomllib.loads(file.read_text(encoding="utf-8"))])
+    return Script.from_files([_parsed(file)])
 
 
-def _is_file(path: Path) -> bool:
-    try:
-        return path.is_file()
-    except OSError:
-        return False
+@functools.cache
+def _parsed(shipped_file: Path) -> dict[str, Any]:
+    return tomllib.loads(shipped_file.read_text(encoding="utf-8"))
+
+
+@functools.lru_cache(maxsize=512)  # a prompt is measured several times before it is spoken
+def _shipped_clip(language: str, name: str) -> Clip | None:
+    return open_clip(paths.SHIPPED_CLIPS / language / name)

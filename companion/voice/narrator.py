@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from companion.table.line import Line
 from companion.table.ports import CLIP_GAP
-from companion.voice.clips import Clip, open_clip, unvoiced
+from companion.voice.clips import Clip, unvoiced
 from companion.voice.family_voices import FamilyVoices
 from companion.voice.library import Library
 from companion.voice.names import as_sentence, is_spelled_out
@@ -104,5 +104,4 @@ class Narrator:
         return Phrase(sentence.text, clip, optional=optional, sayable=sayable)
 
     def _clip(self, script: Script, sentence: Sentence) -> Clip | None:
-        path = self.library.clip_path(self.language, script.clip_name(sentence))
-        return open_clip(path) if path else None
+        return self.library.clip(self.language, script.clip_name(sentence))

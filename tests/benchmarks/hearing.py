@@ -172,7 +172,7 @@ def main():
     for language in [flags.language] if flags.language else KEY_WORDS:
         script, _ = library.scripts(language)
         scorer = Scorer(language, script)
-        clips = {s: library.clip_path(language, script.clip_name(s)) for s in script.sentences()}
+        clips = {s: library.clip(language, script.clip_name(s)).path for s in script.sentences()}
         # Drawn by each sentence's own hash, so that a new wording leaves the rest in place.
         drawn = sorted(clips, key=lambda sentence: Random(sentence.text).random())
         sample = [each for each in drawn if each.voice in NARRATORS][:SAMPLE]

@@ -14,7 +14,6 @@ from statistics import mean
 from companion.table.buttons import BLUE, FIVE, GREEN, RED, WHITE
 from companion.table.events import Say
 from companion.table.ports import CLIP_GAP
-from companion.voice.clips import open_clip
 from companion.voice.library import Library
 from tests.family import MIA, MIMOSE, Family
 from tests.listening import events, follow
@@ -38,7 +37,7 @@ def syllables_a_second(language):
     text = " ".join(sentence.text for sentence in taught)
     sounds = subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout
     vowels = [s for s in re.split(r"[_\s]+", sounds) if re.search("[aeiouyæɐɑɒɔəɚɛɜɪʊʌᵻøœ]", s)]
-    clips = [open_clip(LIBRARY.clip_path(language, script.clip_name(each))) for each in taught]
+    clips = [LIBRARY.clip(language, script.clip_name(each)) for each in taught]
     pauses = len(taught) * (CLIP_GAP + script.voice_of(taught[0]).pause)
     return len(vowels) / (sum(clip.seconds for clip in clips) + pauses)
 

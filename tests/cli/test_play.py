@@ -40,7 +40,7 @@ def times_spoken(box, line_id):
     library = Library(Path("/nowhere"))
     script = library.scripts("en")[0]
     openings = {script.fill(line_id, script.pieces(each)[0], {}) for each in script.lines[line_id]}
-    return sum(occurrences(box, library.clip_path("en", script.clip_name(o))) for o in openings)
+    return sum(occurrences(box, library.clip("en", script.clip_name(o)).path) for o in openings)
 
 
 def test_a_whole_game_of_mia_london(tmp_path):

@@ -23,7 +23,7 @@ library = Library(Path("/nowhere"))
 script, _ = library.scripts("en")
 captured = Path(sys.argv[1]).read_bytes()
 for text in script.fillings("box.hello"):
-    clip = array.array("h", pygame.Sound(library.clip_path("en", script.clip_name(text))).get_raw())
+    clip = array.array("h", pygame.Sound(library.clip("en", script.clip_name(text)).path).get_raw())
     at_volume_8 = (int(sample * 71 / 128) for sample in clip[24000:40000])
     if array.array("h", at_volume_8).tobytes() in captured:
         print(text.text)

@@ -21,7 +21,7 @@ SCRIPT, _ = LIBRARY.scripts("en")
 
 
 def clip_of(sentence):
-    return LIBRARY.clip_path("en", SCRIPT.clip_name(sentence))
+    return LIBRARY.clip("en", SCRIPT.clip_name(sentence)).path
 
 
 class Recording:

@@ -9,7 +9,6 @@ from pathlib import Path
 from companion.cli.assembly import decoded_recordings
 from companion.cli.doctor.finding import Finding
 from companion.host.household import Household
-from companion.voice.clips import open_clip
 from companion.voice.names import is_spelled_out
 from companion.voice.script import Script
 from companion.voice.synthesis import Pyttsx3
@@ -26,8 +25,7 @@ def check_voice(home: Household) -> Iterator[Finding]:
         )
 
     def without_a_clip(each: Script) -> int:
-        places = (library.clip_path(language, each.clip_name(text)) for text in each.sentences())
-        return sum(not (path and open_clip(path)) for path in places)
+        return sum(not library.clip(language, each.clip_name(text)) for text in each.sentences())
 
     if lost := without_a_clip(shipped):
         yield Finding("MEND", f"{lost} clips are missing or damaged", "install the box again")

@@ -95,9 +95,9 @@ def launch(command):
         return eventually(lambda: run.onsets)[0] - run.launched
 
 
-def presses(command):
+def presses(command, settings=""):
     chance, delays = Random(0), []
-    with Run(command, settings="music = false") as run:
+    with Run(command, settings=f"music = false\n{settings}") as run:
         for _ in range(PRESSES):
             run.quiet()
             time.sleep(chance.uniform(0, 0.05))
@@ -142,7 +142,7 @@ def box_deal(settings=""):
         question = run.onsets[before + 9] - run.onsets[before]
         assert 17.9 < question < 18.2, "these onsets are not nine ticks and then the question"
         during = len(list(run.folder.glob("state/speech/*.wav"))) - rendered
-        return grid(run.onsets[before : before + 9]) + (f" ({during} names)" if settings else "")
+        return grid(run.onsets[before : before + 9]) + (f" ({during} names)" if during else "")
 
 
 def waiting(command, buttons=()):
@@ -176,6 +176,8 @@ def main():
     row("press to first sample: median, worst ms", *map(presses, [chase, *BASELINES.values()]))
     row("ticks off the grid: worst, last ms", box_deal(), *map(baseline_deal, BASELINES.values()))
     row("  while names render", box_deal(NAMES))
+    usb = "audio.buffer = 512"
+    row("with a USB card's buffer: press; ticks", presses(chase, usb), box_deal(usb))
     memory, load = zip(*map(waiting, commands), strict=True)
     row("memory in the lobby, MB", *(f"{megabytes:.1f}" for megabytes in memory))
     row("waiting: CPU, write calls", *load)

@@ -27,9 +27,11 @@ class Surprises(Frozen, frozen=True):
         """One in a game at most, so that it stays a surprise. A new one is sure to come."""
         if self.new:
             return self.new if round_number == 2 else None
+        if not self.earned:
+            return None
         draw = chance(seed, "surprise", 0)
         comes_in = draw.choice((2, 3, None))
-        return draw.choice(self.earned) if self.earned and round_number == comes_in else None
+        return draw.choice(self.earned) if round_number == comes_in else None
 
     def offer(self, table: Table, seed: int, round_number: int, script: str) -> bool:
         """Spring the one that is due. False if the table turns it down."""

@@ -95,9 +95,9 @@ class Table:
         elif lines:
             self.go_on("lesson", *lines, Line("box.hear_more"))
 
-    def fresh_tips(self, *tips: Line, most: int | None = None) -> list[Line]:
+    def fresh_tips(self, *tips: Line) -> list[Line]:
         """Those that this game has not heard, until the mode is known to the box."""
-        return self.teaching.untold(tips, most) if self.style.teaching else []
+        return self.teaching.untold(tips) if self.style.teaching else []
 
     def tip(self, *tips: Line) -> None:
         self.preface(*self.fresh_tips(*tips))

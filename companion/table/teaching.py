@@ -33,7 +33,7 @@ class Teaching:
         self.taught.update((player, role) for player in players)
         return self.untold(lines)
 
-    def untold(self, lines: Iterable[Line], most: int | None = None) -> list[Line]:
-        fresh = [line for line in lines if line.id not in self.told][:most]
+    def untold(self, lines: Iterable[Line]) -> list[Line]:
+        fresh = [line for line in lines if line.id not in self.told]
         self.told.update(line.id for line in fresh)
         return fresh

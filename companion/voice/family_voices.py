@@ -52,8 +52,10 @@ class FamilyVoices:
             self._thread.join()
 
     def _find(self, language: str, words: str) -> Recording | None:
-        found = self._recordings
-        return found.get((language, key(words))) or found.get(("", key(words)))
+        if not self._recordings:
+            return None
+        wanted = key(words)
+        return self._recordings.get((language, wanted)) or self._recordings.get(("", wanted))
 
     def _work(self) -> None:
         wanted = {each.clip_name: each for each in self._recordings.values()}

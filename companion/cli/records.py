@@ -19,11 +19,12 @@ def run(flags: argparse.Namespace) -> int:
     if flags.clear:
         with own_store(state, uses_devices=False) as store:
             store.clear(RECORDS)
+            if unfinished := load_game(Store(state, read_only=True)):
+                # It holds the old ranks and levels, so it is marked as already counted.
+                store.save(RECORDS, Records(last_game=unfinished.id))
         lines = [] if store.problems else ["The records are cleared."]
-        if load_game(Store(state, read_only=True)):
-            lines.append(
-                "The unfinished game is kept. If it is finished, its rank or level counts."
-            )
+        if unfinished:
+            lines.append("The unfinished game is kept, but its result will not count.")
     else:
         store = Store(state, read_only=True)
         records = store.load(RECORDS) or Records()

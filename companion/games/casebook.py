@@ -12,6 +12,7 @@ from companion.table.story import Story
 from companion.table.table import Table
 
 CHAPTERS = 12
+ENVELOPE = Line("story.envelope")
 _CHAPTERS_AN_ENVELOPE = 3
 # No two share a factor, so every pairing comes before any comes again.
 CRIMES, CULPRITS, HOOKS = 11, 5, 7
@@ -21,7 +22,7 @@ class Surprises(Frozen, frozen=True):
     """Those that may come in one game. It is saved with the game."""
 
     earned: tuple[str, ...] = ()
-    new: str | None = None  # from this chapter's envelope
+    new: str | None = None  # from an envelope that has yet to be opened
 
     def due(self, seed: int, round_number: int) -> str | None:
         """One in a game at most, so that it stays a surprise. A new one is sure to come."""
@@ -40,7 +41,7 @@ class Surprises(Frozen, frozen=True):
             return False
         table.emit(Surprise(name))
         table.sound(Effect.ENVELOPE)
-        table.tell(Line("story.envelope" if self.new else "story.surprise"))
+        table.tell(ENVELOPE if self.new else Line("story.surprise"))
         question = Line(f"{script}.surprise_{name}"), Line("story.want"), Line("box.yes_no")
         # White goes on with the plain game, as it does wherever a question is not wanted.
         ask = Ask("surprise", (GREEN, RED, WHITE))
@@ -54,10 +55,13 @@ class Casebook(NamedTuple):
     place: Effect  # heard as a chapter opens
     envelopes: tuple[str, ...]  # the surprises, in the order that they are earned
 
-    def surprises(self, chapter: int) -> Surprises:
-        opened, since = divmod(chapter, _CHAPTERS_AN_ENVELOPE)
-        is_new = not since and 0 < opened <= len(self.envelopes)
-        return Surprises(self.envelopes[:opened], self.envelopes[opened - 1] if is_new else None)
+    def earned(self, chapter: int) -> tuple[str, ...]:
+        return self.envelopes[: chapter // _CHAPTERS_AN_ENVELOPE]
+
+    def surprises(self, chapter: int, unopened: int = 0) -> Surprises:
+        """`unopened` envelopes are left from chapters that ended before their second round."""
+        earned, opened = self.earned(chapter), max(len(self.earned(chapter - 1)) - unopened, 0)
+        return Surprises(earned, next(iter(earned[opened:]), None))
 
     def story(self, chapter: Chapter) -> Story:
         number, book = chapter.number, self.script
@@ -77,5 +81,5 @@ class Casebook(NamedTuple):
 
     def describe(self, finished: int) -> str:
         extra = f", and {finished - CHAPTERS} more cases" if finished > CHAPTERS else ""
-        earned = ", ".join(self.surprises(finished).earned) or "none yet"
+        earned = ", ".join(self.earned(finished)) or "none yet"
         return f"{min(finished, CHAPTERS)} of {CHAPTERS} chapters{extra}; surprises: {earned}"

@@ -74,6 +74,7 @@ class Outcome(NamedTuple):
     winners: tuple[Button, ...]
     scores: dict[Button, int] | None = None
     advice: Literal["faster", "slower"] | None = None  # a pace worth offering
+    caught: bool | None = None  # which ending a chapter has, if not "caught when somebody wins"
 
 
 class Game(NamedTuple, Generic[State]):

@@ -5,6 +5,8 @@ import logging
 from collections.abc import Callable
 from random import Random
 
+from msgspec.structs import replace
+
 from companion.games import GAMES
 from companion.games.game import Lineup, Options, Outcome
 from companion.host.context import Context
@@ -98,10 +100,10 @@ class Host:
         rematch: bool = False,
     ) -> Lineup | None:
         """One game. Returns its line-up if `afterwards` wants another."""
-        opened = False
+        told: tuple[str, ...] = ()
         while True:
-            save = game if isinstance(game, SavedGame) else self._new(game, rematch=rematch)
-            match = self._menus.activity = Match(self._context, save, opened=opened)
+            save = game if isinstance(game, SavedGame) else self._new(game, told, rematch=rematch)
+            match = self._menus.activity = Match(self._context, save)
             if save is game:
                 self._table.preface(*match.where())
             try:
@@ -111,22 +113,23 @@ class Host:
                 self._table.drop_preface()
                 game = lobby.change_players(save.lineup)
                 same_game = game.game == save.lineup.game
-                rematch, opened = (
-                    same_game and (rematch or match.over),
-                    same_game and not match.over,
-                )
+                rematch = same_game and (rematch or match.over)
+                told = () if match.over else match.save.told
 
-    def _new(self, lineup: Lineup, *, rematch: bool) -> SavedGame:
+    def _new(self, lineup: Lineup, told: tuple[str, ...], *, rematch: bool) -> SavedGame:
         home, game, chapter = self._context.home, GAMES[lineup.game], None
+        if replaced := load_game(home.store):  # a power cut may have kept its result uncounted
+            home.record(home.records.following(replaced))
         options = Options(
             self._seed, rematch, home.settings_of(game), home.records.progress_of(game)
         )
         if game.casebook and self._has_lobby and home.settings.story:
             chapter = home.records.next_chapter(game.id)
-            options = options._replace(surprises=game.casebook.surprises(chapter))
+            unopened = home.records.unopened.get(game.id, 0)
+            options = options._replace(surprises=game.casebook.surprises(chapter, unopened))
         self._seed = Random(self._seed).getrandbits(48)
         self._context.prefer(last_lineup=lineup)
-        return new_game(lineup, options, chapter)
+        return replace(new_game(lineup, options, chapter), told=told)
 
     def _back_in_lobby(self, line: Line) -> None:
         self._menus.activity = Lobby(self._table)

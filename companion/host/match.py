@@ -20,9 +20,7 @@ class Match:
 
     can_leave = True
 
-    def __init__(self, context: Context, save: SavedGame, *, opened: bool = False) -> None:
-        """With `opened`, the players have just heard this game's opening."""
-        self._opened = opened
+    def __init__(self, context: Context, save: SavedGame) -> None:
         self.save = save
         self._context = context
         self._game = GAMES[save.lineup.game]
@@ -53,6 +51,7 @@ class Match:
             known, taught=set(self.save.taught), in_steps=self.save.in_steps
         )
         self._context.table.story = self._story()
+        self._context.table.told = set(self.save.told)
         self._pick_up(self.save.state, self.save.history)
         while True:
             try:
@@ -64,8 +63,10 @@ class Match:
         casebook, number = self._game.casebook, self.save.chapter
         if not self._context.home.settings.story:
             return Story(opening=())
-        story = casebook.story(Chapter(self._game.id, number)) if casebook and number else Story()
-        return story._replace(opening=()) if self._opened else story
+        if not casebook or not number:
+            return Story()
+        owed = self._context.home.records.without(self.save).untold.get(self._game.id, ())
+        return casebook.story(Chapter(self._game.id, number))._replace(owed=[*map(Line, owed)])
 
     def _play_scenes(self) -> Outcome:
         game, table = self._game, self._context.table
@@ -82,6 +83,7 @@ class Match:
                 self.save,
                 state=after,
                 history=history,
+                told=tuple(sorted(table.told)),
                 tips_told=tuple(sorted(table.teaching.told)),
                 taught=tuple(sorted(table.teaching.taught)),
                 in_steps=table.teaching.in_steps,
@@ -92,19 +94,18 @@ class Match:
         """Save the game. The records follow its result, whether it is decided or taken back."""
         home = self._context.home
         home.store.save(GAME, self.save)
-        if outcome := self._game.decided(self.save.state):
-            home.record(home.records.with_result(self.save, outcome))
-        else:
-            home.record(home.records.without(self.save))
+        home.record(home.records.following(self.save))
 
     def _finish(self, outcome: Outcome) -> Outcome:
         home, table, lineup = self._context.home, self._context.table, self.save.lineup
         bests = home.records.without(self.save).new_bests(lineup, outcome)
-        home.record(home.records.with_result(self.save, outcome))
+        home.record(home.records.following(self.save))
         home.store.clear(GAME)
         self._context.teach(known=True)
         table.say(*(Line("after.best", player=player) for player in bests))
         table.tell(*table.story.hook)
+        self.save = replace(self.save, told=tuple(sorted(table.told)))
+        home.record(home.records.following(self.save))
         table.emit(Result(outcome.winners, outcome.scores))
         return outcome
 

@@ -8,10 +8,12 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.games import GAMES
+from companion.games.casebook import ENVELOPE
 from companion.games.game import Frozen, Game, Lineup, Outcome, Progress
 from companion.host.saves import SavedGame
 from companion.store import Format
 from companion.table.buttons import Button
+from companion.table.events import Chapter
 
 
 class ModeRecord(Frozen, frozen=True):
@@ -29,6 +31,8 @@ class Records(Frozen, frozen=True):
     progress: dict[str, dict[str, Any]] = {}  # each game's own, by its id
     roles: dict[Button, tuple[str, ...]] = {}  # those that each colour has been taught
     chapters: dict[str, int] = {}  # those finished of each game's casebook
+    unopened: dict[str, int] = {}  # the envelopes that each casebook still owes
+    untold: dict[str, tuple[str, ...]] = {}  # and the lines that end its latest chapter
     last_game: str = ""
     before_last: "Records | None" = None
 
@@ -52,7 +56,7 @@ class Records(Frozen, frozen=True):
     def with_result(self, save: SavedGame, outcome: Outcome) -> "Records":
         """A game that is already counted has its result replaced."""
         before, lineup, game = self.without(save), save.lineup, GAMES[save.lineup.game]
-        if before.last_game == save.id:  # format version 1 kept no way back
+        if before.last_game == save.id:  # cleared since it began, or counted by format version 1
             return self
         old = before.modes.get(_mode(lineup), ModeRecord())
         bests = {p: max(n, old.bests.get(p, 0)) for p, n in (outcome.scores or {}).items()}
@@ -61,16 +65,43 @@ class Records(Frozen, frozen=True):
         roles = dict(before.roles)
         for player, role in save.taught:
             roles[player] = tuple(sorted({*roles.get(player, ()), role}))
-        page = {game.id: save.chapter} if save.chapter == before.next_chapter(game.id) else {}
         return replace(
-            before,
-            chapters=before.chapters | page,
+            before.with_page_turned(save, outcome),
             roles=roles,
             modes=before.modes
             | {_mode(lineup): ModeRecord(old.played + 1, wins, old.bests | bests)},
             progress=before.progress | {game.id: before.progress.get(game.id, {}) | progress},
             last_game=save.id,
             before_last=replace(before, before_last=None),
+        )
+
+    def following(self, save: SavedGame) -> "Records":
+        """In step with that game: its result once it is decided, and the stories that it told."""
+        game = GAMES[save.lineup.game]
+        outcome = game.outcome(save.state) or game.decided(save.state)
+        records = self.with_result(save, outcome) if outcome else self.without(save)
+        untold = {
+            book: owed
+            for book, lines in records.untold.items()
+            if (owed := tuple(line for line in lines if line not in save.told))
+        }
+        return replace(records, untold=untold)
+
+    def with_page_turned(self, save: SavedGame, outcome: Outcome) -> "Records":
+        book, number = save.lineup.game, self.next_chapter(save.lineup.game)
+        casebook = GAMES[book].casebook
+        if not casebook or save.chapter != number:
+            return self
+        story = casebook.story(Chapter(book, number))
+        caught = bool(outcome.winners) if outcome.caught is None else outcome.caught
+        end = (*((story.caught if caught else story.escaped) or ()), *story.hook)
+        earned = len(casebook.earned(number)) - len(casebook.earned(number - 1))
+        unopened = self.unopened.get(book, 0) + earned - (ENVELOPE.id in save.told)
+        return replace(
+            self,
+            chapters=self.chapters | {book: number},
+            unopened=self.unopened | {book: max(unopened, 0)},
+            untold=self.untold | {book: tuple(line.id for line in end)},
         )
 
     def faults(self) -> Iterator[str]:

@@ -24,6 +24,7 @@ class SavedGame(Frozen, frozen=True):
     taught: tuple[tuple[Button, str], ...] = ()  # each colour and role that has had a lesson
     in_steps: bool = True
     chapter: Annotated[int, msgspec.Meta(ge=1)] | None = None  # of the casebook
+    told: tuple[str, ...] = ()  # the lines of its stories that have been heard
 
 
 def new_game(lineup: Lineup, options: Options, chapter: int | None) -> SavedGame:

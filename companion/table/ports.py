@@ -79,5 +79,8 @@ class Voice(Protocol):
 
     def prepare(self, lines: Sequence[Line]) -> Utterance: ...
 
+    def is_owners(self, line: Line) -> bool:
+        """Whether the owner has reworded or recorded it."""
+
     def seconds(self, lines: Sequence[Line]) -> float:
         """About how long they would take, if they were said next."""

@@ -17,3 +17,4 @@ class Story(NamedTuple):
     caught: Sequence[Line] | None = None
     escaped: Sequence[Line] | None = None
     hook: Sequence[Line] = ()
+    owed: Sequence[Line] = ()  # the end of the chapter before, if it was cut off

@@ -32,6 +32,7 @@ class Table:
         self.style = Style()
         self.teaching = Teaching()
         self.story = Story()
+        self.told: set[str] = set()  # the lines of this game's stories, once heard or skipped
         self.next_call: Call | None = None  # while a deal is paused
         # The host's menus. When they return, play goes on where it stood.
         self.on_menu: Callable[[], None] = lambda: None
@@ -58,19 +59,25 @@ class Table:
         """Speak a story, which white skips."""
         self.say()
         self._speak(story, skippable=True)
+        self.told.update(line.id for line in story)
 
     def tell_opening(self, *own: Line) -> None:
-        """The game's own opening, unless the host has another."""
+        """The game's own opening, unless the host has another. It is told once."""
         story = self.story
-        if story.chapter and story.opening:
-            self.say()
+        self.tell(*(line for line in story.owed if line.id not in self.told))
+        opening = own if story.opening is None else story.opening
+        if self.told.issuperset(line.id for line in opening):
+            return
+        if story.chapter:
             self.emit(story.chapter)
             if story.place:
                 self.sound(story.place)
-        self.tell(*(own if story.opening is None else story.opening))
+            opening = (*filter(self._loop.voice.is_owners, own), *opening)
+        self.tell(*opening)
 
     def tell_ending(self, own: Line, *, caught: bool) -> None:
-        self.tell(*((self.story.caught if caught else self.story.escaped) or [own]))
+        ending = (self.story.caught if caught else self.story.escaped) or ()
+        self.tell(*ending, *([own] if not ending or self._loop.voice.is_owners(own) else []))
 
     def preface(self, *lines: Line) -> None:
         """Put lines before whatever is said next, so that a quick answer can cut them short."""

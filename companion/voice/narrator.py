@@ -55,6 +55,10 @@ class Narrator:
             self._times_said[line.id] += 1
         return PendingSpeech(self, choices)
 
+    def is_owners(self, line: Line) -> bool:
+        reworded = self._script.lines[line.id] != self._shipped.lines[line.id]
+        return reworded or self.family.has(self.language, line.id)
+
     def seconds(self, lines: Sequence[Line]) -> float:
         sentences = (sentence for line in lines for sentence in self._choose(line).wanted)
         return sum(

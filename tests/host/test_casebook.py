@@ -45,7 +45,7 @@ def test_a_page_turns_won_or_lost_across_restarts_languages_and_players(play, st
     main(["records", "--state", str(state)])
     assert "casebook of mia-london: 2 of 12 chapters" in capsys.readouterr().out
     main(["records", "--clear", "--state", str(state)])
-    assert "The unfinished game is kept" in capsys.readouterr().out
+    assert "its result will not count" in capsys.readouterr().out
     other.press(MENU, BLUE, GREEN).heard()
     main(["records", "--clear", "--state", str(state)])
     assert "unfinished" not in capsys.readouterr().out

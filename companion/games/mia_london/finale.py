@@ -1,7 +1,7 @@
 """The end of a case: the scores, the winner, and what changes for next time."""
 
 from companion.games.mia_london import career, rules
-from companion.games.mia_london.case import ACCESSORIES, Case
+from companion.games.mia_london.case import Case
 from companion.table.effects import Effect
 from companion.table.events import Score
 from companion.table.line import Line, naming
@@ -23,7 +23,7 @@ def finale(case: Case, table: Table) -> Case:
     if not winners:
         table.sound(Effect.GETAWAY)
         table.tell_ending(Line("mia.escaped"), caught=False)
-    elif case.alone and not case.target and sum(scores.values()) < len(ACCESSORIES):
+    elif not rules.is_caught(case):
         table.tell_ending(Line("mia.on_the_trail"), caught=False)
     else:
         table.sound(Effect.FANFARE)

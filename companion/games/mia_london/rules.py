@@ -84,9 +84,10 @@ def surprised(case: Case, *, wanted: bool) -> Case:
 def pace(case: Case, usual: float) -> float | None:
     """Seconds a card; None leaves it to the table, which may change it in a pause."""
     own = None if case.group.rung is None else career.LADDER[case.group.rung].pace
-    if case.surprise == "lightning":  # but no faster than the top rank, where calls still fit
-        return max((own or usual) * 0.7, min(own or usual, career.LADDER[-1].pace))
-    return (own or usual) * 1.5 if case.surprise == "snail" else own
+    beat = own or usual
+    if case.surprise == "lightning":  # a short beat shrinks less, so that a word still fits in it
+        return beat * (0.7 if beat >= 1.5 else 0.8)
+    return beat * 1.5 if case.surprise == "snail" else own
 
 
 def deal_again(case: Case) -> Case:
@@ -157,6 +158,13 @@ def winners(case: Case) -> tuple[Button, ...]:
     return judge(found(case)).winners
 
 
+def is_caught(case: Case) -> bool:
+    """A lone child needs the whole disguise."""
+    if case.alone and not case.target:
+        return sum(scores(case).values()) == len(ACCESSORIES)
+    return bool(winners(case))
+
+
 def next_rungs(case: Case) -> dict[Button, int]:
     counts = scores(case)
     return {
@@ -185,7 +193,7 @@ def target_key(mode: Mode, players: Collection[Button]) -> str:
 def decided(case: Case) -> Outcome | None:
     if case.phase not in (Phase.FINALE, Phase.OVER):
         return None
-    return Outcome(winners(case), scores(case), _advice(case))
+    return Outcome(winners(case), scores(case), _advice(case), is_caught(case))
 
 
 def outcome(case: Case) -> Outcome | None:

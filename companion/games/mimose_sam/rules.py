@@ -136,7 +136,7 @@ def decided(chase: Chase) -> Outcome | None:
         return None
     if chase.ending is Ending.CAUGHT:
         return Outcome(in_order(chase.detectives))
-    return Outcome(() if chase.level else (chase.thief,))
+    return Outcome(() if chase.level else (chase.thief,), caught=False)
 
 
 def outcome(chase: Chase) -> Outcome | None:

@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 SUITE ?= bookworm
 
-.PHONY: run test coverage transcripts lint wheel-check rehearse virtual-pi virtual-pi-bench virtual-pi-build bench hearing voice art
+.PHONY: run test coverage transcripts lint wheel-check rehearse virtual-pi virtual-pi-bench virtual-pi-build bench hearing phonemes voice art
 
 run: .venv/.run ## start the box; flags go in ARGS
 	@deploy/need.sh espeak-ng || echo "Going on without it: players' names will not be spoken."
@@ -62,6 +62,10 @@ bench: .venv/.dev
 hearing: .venv/.hearing ## put the clips through a speech recogniser
 	@deploy/need.sh espeak-ng
 	$(BIN)/python -m tests.benchmarks.hearing $(ARGS)
+
+phonemes: .venv/.dev ## print the shipped sentences' phonemes; ARGS=--new for those with no clip
+	@deploy/need.sh espeak-ng
+	@$(BIN)/python -m tests.voice.shipped_phonemes $(ARGS)
 
 voice: .venv/.studio ## record the shipped lines that have changed
 	@deploy/need.sh espeak-ng

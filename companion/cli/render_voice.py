@@ -7,13 +7,13 @@ from companion import paths
 from companion.cli.assembly import open_household
 from companion.cli.flags import UsageError
 from companion.store import Store
+from companion.studio import StudioError
 
 log = logging.getLogger(__name__)
 
 
 def run(flags: argparse.Namespace) -> int:
     try:
-        from companion.studio.kokoro import StudioError
         from companion.studio.recording import record
     except ImportError as error:
         needs = f"render-voice needs {error.name}; in a checkout, run: pip install '.[studio]'"

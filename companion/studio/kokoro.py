@@ -2,41 +2,21 @@
 
 import functools
 import json
-import re
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
 from huggingface_hub import hf_hub_download
 from numpy.typing import NDArray
-from phonemizer.backend import EspeakBackend
 
+from companion.studio import StudioError
+from companion.studio.phonemes import phonemes
 from companion.voice.script import VoiceChoice
 
 HUB_MODEL = "onnx-community/Kokoro-82M-v1.0-ONNX"
 REVISION = "1939ad2a8e416c0acfeecc08a694d14ef25f2231"
 RATE = 24_000
 Samples = NDArray[np.float32]
-
-# espeak-ng ties two letters into one sound; Kokoro's alphabet has a single symbol for each.
-_TIED = {"a^ɪ": "I", "a^ʊ": "W", "e^ɪ": "A", "o^ʊ": "O", "ɔ^ɪ": "Y", "d^ʒ": "ʤ", "t^ʃ": "ʧ"}
-# Kokoro learned American English in a narrower alphabet than espeak-ng writes.
-_AMERICAN = {
-    "ʔn̩": "tᵊn",
-    "ə^l": "ᵊl",
-    "ɜːɹ": "ɜɹ",
-    "ɜː": "ɜɹ",
-    "ɚ": "əɹ",
-    "ɐ": "ə",
-    "ː": "",
-    "o": "ɔ",
-    "ɾ": "T",
-    "ʔ": "t",
-}
-
-
-class StudioError(Exception):
-    """Rendering cannot go on; the message says why."""
 
 
 class Kokoro:
@@ -49,7 +29,7 @@ class Kokoro:
         self._session = onnxruntime.InferenceSession(_find("onnx/model.onnx", model))
 
     def speak(self, text: str, voice: VoiceChoice) -> Samples:
-        styles, sounds = self._styles(voice.kokoro), self._sounds(text, voice.phonemes)
+        styles, sounds = self._styles(voice.kokoro), phonemes(text, voice.phonemes)
         tokens = [self._alphabet[sound] for sound in sounds if sound in self._alphabet]
         if len(tokens) >= len(styles):
             raise StudioError(f"too long for one clip; cut it with |: {text}")
@@ -60,32 +40,6 @@ class Kokoro:
         }
         samples = np.asarray(self._session.run(None, inputs)[0][0], np.float32)
         return samples if voice.pitch == 1 else _played_faster(samples, voice.pitch)
-
-    def _sounds(self, text: str, language: str) -> str:
-        sounds: str = _phonemizer(language).phonemize([re.sub(r"\s+([?!:;])", r"\1", text)])[0]
-        swaps = _TIED | _AMERICAN if language == "en-us" else _TIED
-        for written, learned in swaps.items():
-            sounds = sounds.replace(written, learned)
-        if language == "en-us":
-            # espeak-ng gives "I" no stress and joins "am" to it, and most voices then drop it.
-            sounds = re.sub(
-                r"(?<!\S)I(?=[dlmv]?(?![\wˈˌ]))", "ˌI", re.sub(r"\bIəm\b", "I əm", sounds)
-            )
-        return sounds.strip()
-
-
-@functools.cache
-def _phonemizer(language: str) -> EspeakBackend:
-    try:
-        return EspeakBackend(
-            language,
-            preserve_punctuation=True,
-            with_stress=True,
-            tie="^",
-            language_switch="remove-flags",
-        )
-    except RuntimeError as error:
-        raise StudioError(f"espeak-ng cannot read {language!r}: {error}") from error
 
 
 def _played_faster(samples: Samples, factor: float) -> Samples:

@@ -9,7 +9,11 @@ import soundfile
 from companion.studio.kokoro import RATE, Samples
 from companion.voice.clips import LOUDNESS, OPUS_RATE
 
-os.environ |= {"PYGAME_HIDE_SUPPORT_PROMPT": "1", "SDL_AUDIODRIVER": "dummy"}
+os.environ |= {
+    "PYGAME_HIDE_SUPPORT_PROMPT": "1",
+    "SDL_AUDIODRIVER": "dummy",
+    "SDL_NO_SIGNAL_HANDLERS": "1",  # or SDL swallows SIGTERM, and rendering cannot be stopped
+}
 
 import pygame
 

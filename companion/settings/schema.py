@@ -61,6 +61,7 @@ class Audio(Struct, frozen=True):
     buffer: Annotated[
         Literal["auto", 256, 512, 1024, 2048], Meta(description='"auto", 256, 512, 1024 or 2048')
     ] = "auto"
+    mixer: Switch = True
 
     def within_limits(self, level: int) -> int:
         """The cap wins over the floor: it is there to protect ears."""

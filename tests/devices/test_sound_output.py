@@ -118,12 +118,14 @@ def test_hdmi_is_opened_another_way_where_plughw_cannot_make_its_frames(machine,
 
 
 @pytest.mark.parametrize(
-    ("driver", "cards"), [("alsa", ["Headphones", "Device"]), ("pipewire", [])]
+    ("driver", "mixer", "cards"),
+    [("alsa", True, ["Headphones", "Device"]), ("alsa", False, []), ("pipewire", True, [])],
 )
-def test_each_card_has_its_mixer_set_as_it_opens_but_not_on_a_desktop(
-    machine, monkeypatch, driver, cards
+def test_each_card_has_its_mixer_set_as_it_opens_unless_it_is_not_ours(
+    machine, monkeypatch, driver, mixer, cards
 ):
     levelled = []
+    machine.output = SoundOutput(Audio(mixer=mixer), lambda: machine.time)
     monkeypatch.setattr(pygame.mixer, "get_driver", lambda: driver)
     monkeypatch.setattr("companion.devices.sound.card_mixer.set_to_full", levelled.append)
     machine.plug("Headphones").playing_on()

@@ -14,6 +14,7 @@ from companion.host.household import Household
 from companion.problem import Problem
 from companion.settings.pins import SOMETIMES_TAKEN, fitted_wires
 
+_LOW = -6  # decibels
 # By words in the cause; the last fits any.
 _PIN_REMEDIES = (
     ("No module named", "sudo apt-get install python3-lgpio, or run deploy/install.sh again"),
@@ -68,15 +69,30 @@ def check_sound(home: Household) -> Iterator[Finding]:
             device = output.card.name if output.card else pygame.mixer.get_driver()
             yield Finding("ok", f"{device}, volume {audio.volume} of 10")
             if output.mixer_card:
-                yield _card_mixer(output.mixer_card)
+                yield from _card_mixer(output.mixer_card, ours=audio.mixer)
 
 
-def _card_mixer(card: str) -> Finding:
+def _card_mixer(card: str, *, ours: bool) -> Iterator[Finding]:
     try:
-        controls = card_mixer.controls(card)
+        main, others = card_mixer.levels(card)
     except card_mixer.MixerError as error:
-        return Finding("MEND", f"cannot read its mixer: {error}", "sudo apt-get install alsa-utils")
-    text = f"its own mixer: {'; '.join(map(str, controls)) or 'nothing to set'}"
-    if any(control.muted or control.too_loud for control in controls):
-        return Finding("MEND", text, "set it to 0 dB, unmuted, in alsamixer")
-    return Finding("ok", text)
+        remedy = "sudo apt-get install alsa-utils"
+        yield Finding("MEND" if ours else "note", f"cannot read its mixer: {error}", remedy)
+        return
+    text = "; ".join(map(str, main)) or "no main level was found"
+    text = f"its own mixer{'' if ours else ', which is left alone'}: {text}"
+    by_hand = "set it in alsamixer, then run sudo alsactl store"
+    remedy = f"put mixer = false under [audio], {by_hand}" if ours else by_hand
+    if any(control.silent for control in main):
+        yield Finding("MEND", text, remedy)
+    elif any(control.too_loud or control.at_bottom or _is_low(control) for control in main):
+        yield Finding("note", text, f"if it is too quiet or distorts, {remedy}")
+    else:
+        yield Finding("ok", text)
+    if low := [str(control) for control in others if control.silent or _is_low(control)]:
+        text = f"the box does not set these: {'; '.join(low)}"
+        yield Finding("note", text, f"if the speaker is too quiet and uses one, {by_hand}")
+
+
+def _is_low(control: card_mixer.Control) -> bool:
+    return control.too_quiet and min(control.decibels, default=_LOW) <= _LOW

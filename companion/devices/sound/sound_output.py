@@ -45,7 +45,7 @@ class SoundOutput:
 
     @property
     def mixer_card(self) -> str | None:
-        """The card whose own mixer is ours to set. Behind a desktop's sound server, none is."""
+        """The card whose own mixer sets the level. Behind a desktop's sound server, none does."""
         return self.card.id if self.card and pygame.mixer.get_driver() == "alsa" else None
 
     def handle(self, event: pygame.Event) -> None:
@@ -102,7 +102,7 @@ class SoundOutput:
                 return
 
     def _set_card_mixer(self) -> None:
-        if card := self.mixer_card:
+        if self._audio.mixer and (card := self.mixer_card):
             try:
                 card_mixer.set_to_full(card)
             except card_mixer.MixerError as error:

@@ -9,10 +9,12 @@ import sys
 import tempfile
 import threading
 import time
+from array import array
 from pathlib import Path
 from random import Random
 from statistics import median
 
+from companion.devices.sound.speaker import KEEP_AWAKE_PEAK
 from tests.real_box import COMMAND, Fingers
 from tests.waiting import eventually
 
@@ -24,6 +26,8 @@ SHIPPED_SETTINGS = (
     .read_text()
     .replace("\nfitted = false", "\nfitted = true")
 )
+# The bytes of silence, and of the noise that keeps a speaker awake.
+FAINT = array("h", range(-KEEP_AWAKE_PEAK, KEEP_AWAKE_PEAK + 1)).tobytes()
 PRESSES, LAUNCHES, WAITING = 30, 9, 20
 NAMES = "".join(
     f"cards.{deck} = {[f'the {deck} with picture {n}' for n in range(5)]}\n"
@@ -68,7 +72,7 @@ class Run:
         with (self.folder / "sound").open("rb", buffering=0) as sound:
             while chunk := sound.read(65_536):
                 now = time.monotonic()
-                if chunk.count(0) < len(chunk):
+                if chunk.translate(None, FAINT):
                     if now - self.last_sound > self._silence:
                         self.onsets.append(now)
                     self.last_sound = now

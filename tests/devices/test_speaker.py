@@ -52,6 +52,19 @@ def test_the_very_first_sound_obeys_the_volume(switch_on, tmp_path, volume, gain
     assert heard == pytest.approx(peak(paths.EFFECTS / "chime.wav") * gain, rel=0.05)
 
 
+@pytest.mark.parametrize("volume", [1, 10])
+def test_a_waiting_box_sends_no_zeros_and_nothing_to_hear(switch_on, tmp_path, volume):
+    speaker = switch_on(volume)
+    speaker.speak(Speech("", (CLIPS[0],), 0))
+    speaker.hush()
+    eventually(lambda: not pygame.Channel(2).get_busy())
+    chimed = (tmp_path / "out.pcm").stat().st_size // 2 + RATE // 10
+    eventually(lambda: (tmp_path / "out.pcm").stat().st_size > 2 * chimed + RATE)
+    waiting = np.fromfile(tmp_path / "out.pcm", np.int16)[chimed:]
+    assert waiting.all()
+    assert np.abs(waiting).max() / 32768 < 10 ** (-80 / 20)
+
+
 def measure(path):
     clip = samples(path)
     sounding = np.flatnonzero(np.abs(clip) > 0.003)

@@ -1,9 +1,11 @@
 """Speech, effects and music on the one mixer. Their peaks add up to less than full scale."""
 
 import logging
+from array import array
 from collections import OrderedDict
 from itertools import repeat
 from pathlib import Path
+from random import Random
 
 from companion import paths
 from companion.devices.sdl import pygame
@@ -11,17 +13,24 @@ from companion.devices.sound.sound_output import RATE, SoundOutput
 from companion.table.effects import BUTTON_SOUNDS, MUSIC, Effect
 from companion.table.ports import CLIP_GAP, Speech
 
+KEEP_AWAKE_PEAK = 2  # of 32,768, which is -84 dB
 CACHE_BYTES = 2 * 1024 * 1024  # 22 s of speech: the calls of any deal
 _DECIBELS_A_LEVEL = 2.5
 _DUCKED = 0.25
 _SWELL = 0.05  # at each chore, so the music returns over about a second
-_VOICE, _BUTTONS, _EFFECTS = range(3)
+_VOICE, _BUTTONS, _EFFECTS, _KEEP_AWAKE = range(4)
 
 log = logging.getLogger(__name__)
 
 
 def _silence(seconds: float) -> bytes:
     return bytes(2 * round(seconds * RATE))
+
+
+def _faint_noise() -> pygame.Sound:
+    """Some speakers sleep on exact zeros, and then lose the start of the next word."""
+    samples = Random(0).choices((-KEEP_AWAKE_PEAK, -1, 1, KEEP_AWAKE_PEAK), k=RATE // 10)
+    return pygame.Sound(buffer=array("h", samples).tobytes())
 
 
 class MixerSpeaker:
@@ -90,6 +99,8 @@ class MixerSpeaker:
 
     def _wake(self) -> None:
         self.play(Effect.CHIME)
+        self._playing[_KEEP_AWAKE] = noise = _faint_noise()  # a lower volume would make it zeros
+        pygame.Channel(_KEEP_AWAKE).play(noise, loops=-1)
         for effect in (*BUTTON_SOUNDS, Effect.TICK):
             self._effect(effect)
 

@@ -22,6 +22,7 @@ class Preferences(Frozen, frozen=True):
     tips: bool | None = None  # None: until a game is known
     last_lineup: Lineup | None = None
     usb: dict[Button, int] | None = None  # as the wiring test learned it
+    usb_ports: dict[Button, str] | None = None  # of buttons that share a number on two encoders
 
     def __post_init__(self) -> None:
         if self.last_lineup:

@@ -20,7 +20,7 @@ def check_wiring(context: Context) -> bool:
     """True if all six buttons work."""
     table = context.table
     faults: dict[Button, str] = {}
-    learned: dict[int, Button] = {}
+    learned: dict[tuple[str, int], Button] = {}
 
     def note_faults() -> None:
         for button, kind in table.out_of_order():
@@ -39,7 +39,8 @@ def check_wiring(context: Context) -> bool:
             table.preface(Line("wiring.dead", button=button))
             continue
         panel, number = press.source
-        felt = learned.setdefault(number, button) if panel == "usb" else press.button
+        kind, _, port = panel.partition(" ")
+        felt = learned.setdefault((port, number), button) if kind == "usb" else press.button
         if felt is button:
             table.preface(Line("wiring.good"))
         else:
@@ -47,8 +48,7 @@ def check_wiring(context: Context) -> bool:
             table.preface(Line("wiring.swapped", button=felt))
 
     if learned and not faults:  # or a child who strays in here could scramble the panel
-        kept = {b: n for b, n in (context.home.preferences.usb or {}).items() if n not in learned}
-        context.prefer(usb=kept | {button: number for number, button in learned.items()})
+        _remember(context, learned)
         table.preface(Line("wiring.learned"))
     table.rest(_SECONDS_TO_LET_GO)
     note_faults()
@@ -56,3 +56,12 @@ def check_wiring(context: Context) -> bool:
         log.warning("the %s button %s", button, fault)
     table.say(Line("wiring.some_bad" if faults else "wiring.all_good"))
     return not faults
+
+
+def _remember(context: Context, learned: dict[tuple[str, int], Button]) -> None:
+    """A port is kept only where it is needed, so that a lone encoder works in any."""
+    numbers = [number for _, number in learned]
+    kept = {b: n for b, n in (context.home.preferences.usb or {}).items() if n not in numbers}
+    usb = kept | {button: number for (_, number), button in learned.items()}
+    ports = {button: port for (port, n), button in learned.items() if numbers.count(n) > 1}
+    context.prefer(usb=usb, usb_ports=ports or None)

@@ -15,7 +15,7 @@ CLIP_GAP = 0.15  # seconds of silence before each clip
 class Edge(NamedTuple):
     """A contact closing or opening, bounce and all."""
 
-    source: tuple[str, int]  # the panel and its own number for the contact
+    source: tuple[str, int]  # the panel, as "gpio" or "usb PORT", and its number for the contact
     button: Button | None  # None for a contact that stands for no button
     down: bool
     t: float

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from companion.devices.buttons import usb
 from companion.devices.buttons.usb import AXES, HATS, KEYS, Joysticks, UsbContacts
 from companion.table.buttons import BLUE, GREEN, RED, WHITE, YELLOW
 
@@ -88,3 +89,27 @@ def test_a_hat_and_an_axis_are_buttons_too(board, clock):
 def test_what_was_learned_replaces_the_usual_contacts_of_its_kind(board, learned, number, button):
     UsbContacts(board, lambda: learned).set("device", number, down=True)
     assert board.wait(0)[0].button is button
+
+
+def test_identical_joysticks_are_separate_contacts(board, clock):
+    encoders = [Encoder(board), Encoder(board)]
+    for encoder in encoders:
+        encoder._sdl.SDL_JoystickSetVirtualButton(encoder._handle, 0, 1)
+    first, second = board.wait(0)
+    assert first.source != second.source
+    assert first.button is second.button is RED, "a mapping with no ports fits any encoder"
+
+
+@pytest.mark.parametrize("ports", ["ab", "ba", "b", "ca"])
+def test_a_shared_number_goes_by_the_port_in_any_order(board, tmp_path, monkeypatch, ports):
+    monkeypatch.setattr(usb, "SYSFS", tmp_path)
+    contacts = UsbContacts(
+        board, lambda: {RED: 0, BLUE: 0, GREEN: 1}, lambda: {RED: "a", BLUE: "b"}
+    )
+    for device, port in enumerate(ports):
+        (tmp_path / f"event{device}/device").mkdir(parents=True)
+        (tmp_path / f"event{device}/device/phys").write_text(f"{port}\n")
+        contacts.plug_in(device, f"event{device}")
+        contacts.set(device, 0, down=True)
+        contacts.set(device, 1, down=True)
+        assert [edge.button for edge in board.wait(0)] == [{"a": RED, "b": BLUE}.get(port), GREEN]

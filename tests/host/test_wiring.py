@@ -56,6 +56,26 @@ def test_a_usb_encoder_is_learned_but_not_from_aimless_presses(play, state, sock
     assert play(state=state).home.preferences.usb == (mapping if learned else None)
 
 
+def test_two_identical_encoders_are_learned_by_their_ports_and_one_needs_none(play, state):
+    def learn(ports, numbers):
+        sources = dict(zip(Button, zip(ports, numbers, strict=True), strict=True))
+        family = play(state=state)
+
+        def press(button):
+            port, number = sources[button]
+            for down in (True, False):
+                family.edge(None, down=down, source=(f"usb {port}", number))
+                family.advance(0.05)
+
+        assert "All six buttons work" in run_test(family, press)
+        saved = play(state=state).home.preferences
+        assert saved.usb == dict(zip(Button, numbers, strict=True))
+        return saved.usb_ports
+
+    assert learn("aaaabb", (0, 1, 2, 3, 0, 1)) == {RED: "a", YELLOW: "a", WHITE: "b", MENU: "b"}
+    assert learn("cccccc", range(6)) is None
+
+
 def test_an_unknown_contact_says_how_to_teach_it_and_holding_it_starts_the_test(play):
     family = play()
     family.advance(30)

@@ -5,10 +5,9 @@ import logging
 from pathlib import Path
 from typing import Any
 
-from companion.devices.buttons.usb import KEYS, UsbContacts
+from companion.devices.buttons.usb import KEYS, SYSFS, UsbContacts
 from companion.devices.switchboard import Switchboard
 
-SYSFS = Path("/sys/class/input")
 _RESCAN = 1.0
 _EV_KEY, _REPEAT = 1, 2
 _HDMI_REMOTE = "001e"  # a bus type
@@ -54,7 +53,7 @@ class Keyboards:
         # A node's name is used again after unplugging, and the path that it links to is not.
         nodes = {node.resolve() for node in SYSFS.glob("event*") if node.name not in self._open}
         self._passed_over &= nodes
-        for node in nodes - self._passed_over:
+        for node in sorted(nodes - self._passed_over, key=lambda n: (len(n.name), n.name)):
             try:
                 if _is_a_keyboard(node):
                     self._plug_in(node.name)
@@ -69,7 +68,9 @@ class Keyboards:
         import evdev  # only now: it costs several megabytes
 
         keyboard = evdev.InputDevice(f"/dev/input/{name}")
-        for code in _KEY_CODES.intersection(keyboard.active_keys()):
+        held = _KEY_CODES.intersection(keyboard.active_keys())
+        self._contacts.plug_in(name, name)
+        for code in held:
             self._contacts.set(name, KEYS + code, down=True, at_start=True)
         self._open[name] = keyboard
         self._board.polled_panels.add(self)

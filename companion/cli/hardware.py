@@ -5,7 +5,7 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import asdict
@@ -17,6 +17,7 @@ from companion.devices.sound.sound_output import SoundOutput
 from companion.devices.sound.speaker import MixerSpeaker
 from companion.devices.switchboard import Switchboard
 from companion.devices.system import memory, power, systemd
+from companion.devices.system.mice import Mice
 from companion.host.context import Context
 from companion.host.household import Household
 from companion.problem import Problem
@@ -69,8 +70,15 @@ def with_real_devices(
             family=home.open_recordings(state / "recordings"),
             listeners=listeners,
             seed=seed,
-            in_use=power.is_in_use,
+            in_use=_watch_for_other_users(stack),
         )
+
+
+def _watch_for_other_users(stack: contextlib.ExitStack) -> Callable[[], bool]:
+    if not systemd.is_the_service():
+        return lambda: False
+    mice = stack.enter_context(contextlib.closing(Mice()))
+    return lambda: mice.moved() or power.is_in_use()
 
 
 def _open_speaker(
@@ -114,7 +122,9 @@ def _open_panels(
         from companion.devices.buttons.keyboards import Keyboards
         from companion.devices.buttons.usb import Joysticks, UsbContacts
 
-        contacts = UsbContacts(board, lambda: home.preferences.usb or {})
+        contacts = UsbContacts(
+            board, lambda: home.preferences.usb or {}, lambda: home.preferences.usb_ports or {}
+        )
         sdl.handlers.append(Joysticks(board, contacts).handle)
         if not sdl.has_screen and not _on_a_desktop():  # there, keys are for the focused window
             keyboards = stack.enter_context(contextlib.closing(Keyboards(board, contacts)))

@@ -1,8 +1,10 @@
+import contextlib
 import fcntl
+import os
 
 import pytest
 
-from companion.devices.system import power
+from companion.devices.system import mice, power
 
 
 @pytest.fixture
@@ -39,6 +41,8 @@ def test_only_the_installed_service_powers_off(stand_in, tmp_path, monkeypatch):
         pytest.param("Class=user State=active Seat= IdleHint=yes", True, id="ssh"),
         pytest.param("Class=user State=active Seat=seat0 IdleHint=no", True, id="console"),
         pytest.param("Class=user State=active Seat=seat0 IdleHint=yes", False, id="autologin"),
+        pytest.param("Class=user Type=wayland Seat=seat0 IdleHint=no", False, id="desktop"),
+        pytest.param("Class=user Type=x11 Seat= IdleHint=no", True, id="remote desktop"),
         pytest.param("Class=user State=closing Seat=", False, id="logged out"),
         pytest.param("Class=manager State=active Seat=", False, id="a user's own systemd"),
     ],
@@ -63,3 +67,13 @@ def test_a_machine_too_busy_to_answer_stays_on(stand_in, monkeypatch, command):
     monkeypatch.setattr(power, "_PATIENCE", 0.2)
     stand_in(command, "exec /bin/sleep 9")
     assert power.is_in_use()
+
+
+def test_a_moved_mouse_counts_once_even_if_its_file_came_late(tmp_path, monkeypatch):
+    monkeypatch.setattr(mice, "MICE", tmp_path / "mice")
+    with contextlib.closing(mice.Mice()) as watch:
+        os.mkfifo(mice.MICE)
+        assert not watch.moved()
+        with mice.MICE.open("wb", buffering=0) as mouse:
+            mouse.write(b"\x08\x01\x00" * 99)
+            assert [watch.moved(), watch.moved()] == [True, False]

@@ -52,7 +52,9 @@ def _somebody_is_logged_in() -> bool:
         shown = _output("loginctl", "show-session", line.split()[0])
         facts = dict(fact.partition("=")[::2] for fact in shown.splitlines())
         # An automatic login on the Pi's own console would otherwise keep it on for ever.
-        left_open = facts.get("Seat") and facts.get("IdleHint") == "yes"
+        # A desktop may never call itself idle, so its mouse and keys count instead.
+        is_a_desktop = facts.get("Type") in ("wayland", "x11")
+        left_open = facts.get("Seat") and (is_a_desktop or facts.get("IdleHint") == "yes")
         is_a_person = facts.get("Class", "").startswith("user")
         if is_a_person and facts.get("State") != "closing" and not left_open:
             return True

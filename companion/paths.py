@@ -24,6 +24,10 @@ def default_state() -> Path:
     return _from_environment("COMPANION_STATE") or _home("XDG_STATE_HOME", ".local/state")
 
 
+def default_cache() -> Path:
+    return _home("XDG_CACHE_HOME", ".cache")
+
+
 def _home(variable: str, usual: str) -> Path:
     return (_from_environment(variable) or Path.home() / usual) / "table-companion"
 

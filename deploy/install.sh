@@ -78,7 +78,8 @@ install_program() {
     trap 'rm -rf "$release"' EXIT
     chmod 755 "$release"
     /usr/bin/python3 -m venv --system-site-packages "$release"
-    "$release/bin/pip" install --quiet --no-cache-dir --constraint "$SOURCE/constraints.txt" "$SOURCE"
+    "$release/bin/pip" install --quiet --no-cache-dir --only-binary av \
+        --constraint "$SOURCE/constraints.txt" "$SOURCE"
     "$release/bin/companion" --help >/dev/null
     sync
     trap - EXIT

@@ -14,6 +14,7 @@ def _own_environment(tmp_path, monkeypatch):
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "NOTIFY_SOCKET", "AUDIODEV", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "xdg-config"))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "xdg-cache"))
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "xdg-state"))
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")

@@ -26,6 +26,7 @@ from companion.table.table import Table
 from companion.voice.family_voices import FamilyVoices
 from companion.voice.narrator import Narrator
 from companion.voice.pending_speech import Synthesiser
+from companion.voice.script import digest
 
 
 @contextlib.contextmanager
@@ -57,12 +58,22 @@ def open_household(flags: argparse.Namespace, store: Store) -> Household:
 
 
 @contextlib.contextmanager
-def decoded_recordings(home: Household) -> Iterator[FamilyVoices]:
-    """For a command that can wait for them all, and keeps no cache."""
-    with tempfile.TemporaryDirectory() as cache:
-        family = home.open_recordings(Path(cache))
+def decoded_recordings(home: Household, state: Path | None = None) -> Iterator[FamilyVoices]:
+    """For a command that can wait for them all. Only the holder of a `state` may use its cache."""
+    settings = digest(os.fsencode(home.config.absolute()))
+    cache = state / "recordings" if state else paths.default_cache() / settings
+    with contextlib.ExitStack() as stack:
+        if os.path.exists(home.library.recordings) and not _can_write(cache):
+            cache = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        family = home.open_recordings(cache)
         family.finish()
         yield family
+
+
+def _can_write(folder: Path) -> bool:
+    with contextlib.suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return os.access(folder, os.W_OK)
 
 
 def single_game(flags: argparse.Namespace, store: Store) -> Lineup | SavedGame | None:

@@ -28,7 +28,7 @@ def run(flags: argparse.Namespace) -> int:
         only = single_game(flags, store)
         seed = choose_seed(flags.seed)
         room = Simulation(_read_line, lambda event: _print(event, store))
-        with decoded_recordings(home) as family:
+        with decoded_recordings(home, flags.state) as family:
             context = assemble(
                 home,
                 inputs=room,

@@ -17,7 +17,7 @@ from companion.settings.schema import Settings
 from companion.store import Store
 from companion.voice.family_voices import FamilyVoices
 from companion.voice.library import Library
-from companion.voice.recordings import Recording, find_recordings
+from companion.voice.recordings import Recordings, find_recordings
 
 
 def settings_schema() -> type[Settings]:
@@ -56,7 +56,7 @@ class Household:
     def open_recordings(self, cache: Path) -> FamilyVoices:
         """What is wrong with them joins `problems`, some of it only once they are decoded."""
         library = self.library
-        found: dict[tuple[str, str], Recording] = {}
+        found: Recordings = {}
         if os.path.exists(library.recordings):
             _, script = library.scripts(self.settings.language)
             players = asdict(self.settings.names)

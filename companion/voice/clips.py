@@ -1,12 +1,13 @@
 """A sound file and its length, read from the file's own header."""
 
 import io
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 OPUS_RATE = 48_000
 LOUDNESS = 0.1  # RMS, of every voice
-_LAST_OGG_PAGE = b"OggS\0\4"
+_OGG_HEADER = 27  # bytes, of which the last counts the sizes that follow
 _SECONDS_A_LETTER = 0.06
 
 
@@ -15,6 +16,13 @@ class Clip(NamedTuple):
 
     path: Path | None  # None for words that have only a caption
     seconds: float
+
+
+class OggPage(NamedTuple):
+    body: int  # where it starts
+    end: int  # past the file's end, if that is cut short
+    samples: int  # from the start of the sound
+    is_last: bool
 
 
 def unvoiced(text: str) -> Clip:
@@ -44,13 +52,23 @@ def _wav_seconds(sound: bytes) -> float | None:
 
 
 def _ogg_seconds(sound: bytes) -> float | None:
-    from tinytag import TinyTag, TinyTagException  # not needed for the first sound
-
-    file = io.BytesIO(sound)
-    try:
-        seconds = TinyTag.get(file_obj=file).duration
-    except TinyTagException:
+    pages = list(ogg_pages(sound))
+    if not (pages and pages[-1].is_last and pages[-1].end == len(sound)):
         return None
-    # tinytag gives a length for a file that is cut short too, skipping past its end if need be.
-    whole = _LAST_OGG_PAGE in sound and file.tell() == len(sound)
-    return seconds if whole and seconds else None
+    head = sound[pages[0].body : pages[0].end]
+    if head.startswith(b"OpusHead"):
+        skipped, rate = int.from_bytes(head[10:12], "little"), OPUS_RATE
+    elif head.startswith(b"\1vorbis"):
+        skipped, rate = 0, int.from_bytes(head[12:16], "little")
+    else:
+        return None
+    return (pages[-1].samples - skipped) / rate if rate and pages[-1].samples > skipped else None
+
+
+def ogg_pages(sound: bytes) -> Iterator[OggPage]:
+    start = 0
+    while sound.startswith(b"OggS", start):
+        header = sound[start : start + _OGG_HEADER].ljust(_OGG_HEADER, b"\0")
+        body = start + _OGG_HEADER + header[-1]
+        start = body + sum(sound[start + _OGG_HEADER : body])
+        yield OggPage(body, start, int.from_bytes(header[6:14], "little"), bool(header[5] & 4))

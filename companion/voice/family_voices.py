@@ -1,25 +1,25 @@
 """Turns the family's recordings into clips, in the background, behind a cache on disk."""
 
 import contextlib
-import subprocess
-import sys
 import threading
 import time
-from collections.abc import Mapping
 from pathlib import Path
 
 from companion.problem import Problem
 from companion.table.loop import VOICE_PATIENCE
 from companion.voice.clips import Clip, open_clip
-from companion.voice.recordings import Fault, Recording, key
+from companion.voice.file_names import key
+from companion.voice.preparing import prepare
+from companion.voice.recordings import Fault, Recording, Recordings, Unusable
+
+# These may pass with no change to the file, so they are not remembered.
+_PASSING = (Fault.GAVE_UP, Fault.NO_DECODER, Fault.NOT_SAVED, Fault.UNREADABLE)
 
 
 class FamilyVoices:
     """Until a recording is ready, and if it never is, the usual voice stands in."""
 
-    def __init__(
-        self, recordings: Mapping[tuple[str, str], Recording], cache: Path, problems: list[Problem]
-    ) -> None:
+    def __init__(self, recordings: Recordings, cache: Path, problems: list[Problem]) -> None:
         self._recordings = recordings
         self._cache = cache
         self._problems = problems
@@ -35,8 +35,7 @@ class FamilyVoices:
 
     def has(self, language: str, words: str) -> bool:
         """Whether this name or line has a recording that has not proved unusable."""
-        recording = self._find(language, words)
-        return bool(recording and self._clips.get(recording, True))
+        return self._find(language, words) is not None
 
     def clip(self, language: str, words: str) -> Clip | None:
         recording = self._find(language, words)
@@ -54,32 +53,39 @@ class FamilyVoices:
     def _find(self, language: str, words: str) -> Recording | None:
         if not self._recordings:
             return None
-        wanted = key(words)
-        return self._recordings.get((language, wanted)) or self._recordings.get(("", wanted))
+        places = (language, key(words)), ("", key(words))
+        files = (file for place in places for file in self._recordings.get(place, []))
+        return next((file for file in files if self._clips.get(file, True)), None)
 
     def _work(self) -> None:
-        wanted = {each.clip_name: each for each in self._recordings.values()}
+        wanted = {file.fingerprint: file for files in self._recordings.values() for file in files}
         with contextlib.suppress(OSError):
             self._cache.mkdir(parents=True, exist_ok=True)
-            for file in self._cache.iterdir():
-                if file.name not in wanted:
-                    file.unlink()
-                elif clip := open_clip(file):
-                    self._clips[wanted[file.name]] = clip
+            for cached in self._cache.iterdir():
+                if not (recording := wanted.get(cached.name.partition(".")[0])):
+                    cached.unlink(missing_ok=True)
+                elif cached.suffix == ".wav" and (clip := open_clip(cached)):
+                    self._clips[recording] = clip
         for recording in wanted.values():
             if recording not in self._clips:
-                self._clips[recording] = self._level(recording)
+                self._clips[recording] = self._prepare(recording)
+        for files in self._recordings.values():
+            for spare in [file for file in files if self._clips[file]][1:]:
+                self._clips[spare] = None
+                self._problems.append(Fault.TWICE.at(spare.path))
 
-    def _level(self, recording: Recording) -> Clip | None:
-        target = self._cache / recording.clip_name
-        levelling = [sys.executable, "-P", "-m", "companion.voice.levelling"]
-        fault = subprocess.run(
-            [*levelling, recording.path, target, str(recording.longest)],
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            check=False,
-        ).stdout.decode(errors="replace")
-        if not (clip := open_clip(target)):
-            cause = Fault.__members__.get(fault.strip(), Fault.DAMAGED)
-            self._problems.append(cause.at(recording.path))
-        return clip
+    def _prepare(self, recording: Recording) -> Clip | None:
+        refusal = self._cache / f"{recording.fingerprint}.refused"
+        try:
+            fault = Fault[refusal.read_text("ascii")]
+        except (OSError, KeyError, ValueError):
+            try:
+                target = refusal.with_suffix(".wav")
+                return prepare(recording.path, target, is_name=recording.is_name)
+            except Unusable as unusable:
+                fault = unusable.fault
+            if fault not in _PASSING:
+                with contextlib.suppress(OSError):
+                    refusal.write_text(fault.name, "ascii")
+        self._problems.append(fault.at(recording.path))
+        return None

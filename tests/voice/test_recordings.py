@@ -1,8 +1,11 @@
 """The family's own recordings, through the real decoder."""
 
+import io
 import itertools
+import os
 import shutil
 import subprocess
+import sys
 import threading
 from unittest import mock
 
@@ -12,6 +15,7 @@ import soundfile
 
 from companion import paths
 from companion.cli import main
+from companion.cli.assembly import decoded_recordings
 from companion.games.mia_london.events import Card
 from companion.host.household import Household
 from companion.store import Store
@@ -20,6 +24,7 @@ from companion.table.ports import CLIP_GAP
 from companion.voice import family_voices
 from companion.voice.library import Library
 from companion.voice.names import as_sentence
+from companion.voice.recordings import find_recordings
 from tests.family import MIA, MIMOSE
 from tests.listening import says
 from tests.real_box import RATE, RealBox
@@ -97,11 +102,104 @@ def test_an_mp3_that_states_no_length_is_not_judged_by_a_guess(folder):
     assert (problems, round(family.clip("en", "box.hello").seconds)) == ([], 6)
 
 
-@pytest.mark.parametrize(("name", "file"), [("D’Arcy", "D'Arcy.wav"), ("J.J.", "J.J.wav")])
-def test_a_names_punctuation_need_not_match(folder, name, file):
-    (folder.parent / "companion.toml").write_text(f'names.red = "{name}"', encoding="utf-8")
-    record(folder / file)
-    assert opened(folder)[0].clip("en", name)
+def found(folder, names, files):
+    """The words that each file stands for, and the problems."""
+    for file in files:
+        (folder / file).touch()
+    script, _ = Library(folder.parent).scripts("en")
+    recordings, problems = find_recordings(folder, ["en"], script, {"red": names[0]}, names)
+    meant = {words: each[0].path.name for (_, words), each in recordings.items()}
+    return meant, [problem.message for problem in problems]
+
+
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [
+        ("D’Arcy", "D'Arcy.wav"),
+        ("J.J.", "J.J.wav"),
+        ("Søren", "soren.wav"),
+        ("Søren", "Soeren.m4a"),
+        ("Lætitia", "laetitia.wav"),
+        ("Łukasz", "lukasz.3gp"),
+        ("Işıl", "ISIL.MOV"),
+        ("Jürgen", "juergen.aac"),
+        ("Marie-Claire", "Marie Claire.wav"),
+        ("Marie Claire", "marie_claire.m4a.m4a"),
+        ("Mei ❤️", "Mei.wav.mp3"),
+        ("Léa", "L?a.wav"),
+        ("Léa", "Le?a.wav"),
+        ("Léa", os.fsdecode(b"L\xe9a.wav")),
+        ("Léa", "Léa (1).webm"),
+        ("Léa", "Léa"),
+        ("Léa", "Red .m4a"),
+        ("李明", "??.wav"),
+    ],
+)
+def test_a_file_is_matched_to_a_name_as_a_parent_would_expect(folder, name, file):
+    litter = ["Icon\r", "Icon?", "Thumbs.db", "desktop.ini", ".DS_Store"]
+    assert found(folder, [name, "Tom"], [file, *litter]) == ({name.casefold(): file}, [])
+
+
+def test_names_that_are_alike_keep_their_own_files(folder):
+    meant, _ = found(folder, ["René", "Rene", "Léa", "Lia"], ["red.wav", "rene.wav", "L?a.wav"])
+    assert meant == {"rené": "red.wav", "rene": "rene.wav", "léa": "L?a.wav"}
+
+
+@pytest.mark.parametrize(
+    ("names", "file", "cause"),
+    [
+        (["Léa", "Lía"], "L?a.wav", "more than one name"),
+        (["Mia"], "mia.nxt.wav", "matches no name"),
+        (["李明"], "张三.wav", "matches no name"),
+        (["⭐"], "-.wav", "matches no name"),
+    ],
+)
+def test_a_file_is_never_given_to_the_wrong_child(folder, names, file, cause):
+    meant, [problem] = found(folder, names, [file])
+    assert not meant
+    assert cause in problem
+
+
+def test_of_several_files_for_a_name_the_newest_that_plays_is_used(folder):
+    os.utime(record(folder / "Léa.flac", 1), (0, 0))
+    record(folder / "Léa.wav", 2)
+    (folder / "Léa.aup3").write_text("an editor's project")
+    family, [project, older] = opened(folder)
+    assert round(family.clip("en", "Léa").seconds) == 2
+    assert "Léa.aup3 is damaged, or is not a recording" in project
+    assert "Léa.flac is for the same words" in older
+
+
+@pytest.mark.parametrize("command", ["simulate", "simulate --state state", "doctor"])
+def test_a_second_start_decodes_nothing_and_says_the_same(folder, monkeypatch, capsys, command):
+    record(folder / "Léa.wav"), record(folder / "box.hello.wav", peak=0)
+    monkeypatch.chdir(folder.parent)
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO()))
+    prepare = mock.Mock(wraps=family_voices.prepare)
+    monkeypatch.setattr(family_voices, "prepare", prepare)
+    for _ in range(2):
+        main([*command.split(), "--config", "companion.toml"])
+        assert prepare.call_count == 2
+        expected = "is silent" if command == "doctor" else "cannot use one of your recordings"
+        assert expected in capsys.readouterr().out
+
+
+def test_with_nowhere_to_cache_them_recordings_still_play(folder, monkeypatch):
+    home = Household(folder.parent / "companion.toml", Store(None))
+    monkeypatch.setenv("XDG_CACHE_HOME", str(record(folder / "Léa.wav")))
+    with decoded_recordings(home) as family:
+        assert (family.count, home.problems) == (1, [])
+
+
+def test_the_box_itself_never_loads_the_decoder(folder):
+    record(folder / "Léa.wav")
+    command = [sys.executable, "-X", "importtime", "-m", "companion", "simulate", "--config"]
+    done = subprocess.run(
+        [*command, folder.parent / "companion.toml"], input="", capture_output=True, text=True
+    )
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "companion.voice.preparing" in imported
+    assert "av" not in imported
 
 
 def test_a_bang_in_a_whisper_cannot_clip_the_mix(folder):
@@ -120,8 +218,8 @@ def cut_short(path):
 @pytest.mark.parametrize(
     ("name", "make", "cause"),
     [
-        ("Léa.m4a", lambda path: path.write_bytes(b"\0\0\0 ftypM4A "), "convert it to WAV"),
-        ("Léa.mp3", lambda path: path.write_bytes(b"\0\0\0 ftypM4A " * 99), "export it again"),
+        ("Léa.m4a", lambda path: path.write_bytes(b"\0\0\0 ftypM4A "), "is damaged"),
+        ("Léa.mp3", lambda path: path.write_bytes(b"\0\0\0 ftypM4A " * 99), "is not a recording"),
         ("Léa.wav", lambda path: path.touch(), "is damaged"),
         *((f"Léa.{ending}", cut_short, "is damaged") for ending in ("wav", "mp3", "ogg", "flac")),
         ("Léa.wav", lambda path: record(path, peak=0), "is silent"),
@@ -196,7 +294,7 @@ def test_a_recording_too_long_for_its_beat_gives_way(folder, play):
 def test_a_hung_decoder_is_waited_for_only_as_the_box_starts(folder, monkeypatch):
     record(folder / "Léa.wav")
     released = threading.Event()
-    monkeypatch.setattr(family_voices.FamilyVoices, "_level", lambda *_: released.wait() and None)
+    monkeypatch.setattr(family_voices.FamilyVoices, "_prepare", lambda *_: released.wait() and None)
     home = Household(folder.parent / "companion.toml", Store(None))
     monkeypatch.setattr(family_voices.time, "monotonic", lambda: 0)
     family = home.open_recordings(folder.parent / "cache")

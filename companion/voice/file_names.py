@@ -1,0 +1,64 @@
+"""Which names or lines a parent meant by a file's name."""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator
+
+# Letters that Unicode does not split into a plain letter and an accent.
+_PLAIN = str.maketrans(
+    {"ø": "o", "æ": "ae", "œ": "oe", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i", "ħ": "h"}
+    | {"ə": "e", "ŋ": "n", "ʻ": "", "ʼ": "", "\ufe0f": ""}
+)
+_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+_COPY_NUMBER = re.compile(r" ?\(\d+\)$")
+
+
+def key(words: str) -> str:
+    return unicodedata.normalize("NFC", words.casefold())
+
+
+def letters(words: str, keeping: str = "") -> str:
+    """Without case, accents, spaces, punctuation or symbols."""
+    return "".join(
+        letter
+        for letter in unicodedata.normalize("NFKD", words).casefold().translate(_PLAIN)
+        if letter in keeping
+        or (unicodedata.category(letter)[0] in "LMN" and not unicodedata.combining(letter))
+    )
+
+
+def meant_by(file_name: str, known: Collection[str]) -> list[str]:
+    """The closest of the `known` keys. There are several only if the name fits them equally."""
+    for stem in _stems(key(file_name).encode(errors="replace").decode()):
+        if stem in known:
+            return [stem]
+        wanted = letters(stem, keeping="?")
+        for spellings in (_plain, _other_spellings):
+            if wanted and (meant := [each for each in known if wanted in spellings(each)]):
+                return meant
+    return []
+
+
+def _plain(words: str) -> list[str]:
+    return [letters(words)]
+
+
+def _other_spellings(words: str) -> list[str]:
+    """Jürgen as Juergen, and Léa as a Pi's boot partition lists it: L?a, or Le?a from a Mac."""
+    forms = [words, unicodedata.normalize("NFD", words)]
+    listed = [form.encode("ascii", "replace").decode() for form in forms]
+    return [letters(each, keeping="?") for each in (words.translate(_SPELLED_OUT), *listed)]
+
+
+def _stems(file_name: str) -> Iterator[str]:
+    """Windows hides the ending, so people type it again. A browser numbers a second download."""
+    import mimetypes  # not needed by a box that has no recordings
+
+    stem, _, last = file_name.rpartition(".")
+    while stem:
+        yield stem
+        yield _COPY_NUMBER.sub("", stem)
+        stem, _, ending = stem.rpartition(".")
+        if ending != last and not mimetypes.guess_type(f"file.{ending}")[0]:
+            break
+    yield file_name

@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 SUITE ?= bookworm
 
-.PHONY: run test coverage transcripts lint wheel-check rehearse virtual-pi virtual-pi-bench virtual-pi-build bench hearing phonemes voice art
+.PHONY: run test coverage transcripts lint wheel-check rehearse virtual-pi virtual-pi-bench virtual-pi-build bench hearing phonemes voice released-lines art
 
 run: .venv/.run ## start the box; flags go in ARGS
 	@deploy/need.sh espeak-ng || echo "Going on without it: players' names will not be spoken."
@@ -70,6 +70,11 @@ phonemes: .venv/.dev ## print the shipped sentences' phonemes; ARGS=--new for th
 voice: .venv/.studio ## record the shipped lines that have changed
 	@deploy/need.sh espeak-ng
 	$(BIN)/companion render-voice --shipped $(ARGS)
+
+released-lines: .venv/.dev ## add the script of the commit RELEASE to config/released-lines.txt
+	@git cat-file -e '$(or $(RELEASE),$(error name a commit: make released-lines RELEASE=HEAD)):config/lines'
+	git archive -9 -o tests/released/$$(git rev-parse --short=7 '$(RELEASE)').zip '$(RELEASE):config/lines'
+	$(BIN)/python -m tests.released.record
 
 art: .venv/.run ## make the effects and the wiring picture again
 	$(BIN)/python sounds/generate.py

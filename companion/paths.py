@@ -10,7 +10,7 @@ _DATA = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 EFFECTS = _DATA / "sounds" / "effects"
 SHIPPED_CLIPS = _DATA / "sounds" / "voice"
 SHIPPED_LINES = _DATA / "config" / "lines"
-FIRST_LINES = _DATA / "config" / "first-lines"
+RELEASED_LINES = _DATA / "config" / "released-lines.txt"
 SERVICE_RUNTIME = Path("/run/table-companion")
 
 

@@ -28,7 +28,7 @@ def file_problems(
     for lines, key, cause in mistakes:
         sayable = key and key.isprintable() and len(key) <= 40
         places = (Line("notice.line", line=f"{n}, {key}" if sayable else n) for n in lines)
-        message = f"{path}, line {lines[-1]}: {key[:60]!r} {cause}"
+        message = f"{path}, line {lines[-1]}: {f'{key[:60]!r} ' if key else ''}{cause}"
         problems.append(Problem(message, (Line(notice), *places)))
     if unnamed:
         problems.append(Problem(f"{path}: {unnamed} more mistakes are not listed", spoken=()))

@@ -46,7 +46,9 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     _add_game_flags(command("simulate", "play on a virtual clock: button names in, JSON lines out"))
 
     doctor = command("doctor", "check the settings, pins, sound, voice and storage")
-    doctor.add_argument("--wiring", action="store_true", help="run the spoken test of the buttons")
+    instead = doctor.add_mutually_exclusive_group().add_argument
+    instead("--wiring", action="store_true", help="run the spoken test of the buttons")
+    instead("--untranslated", action="store_true", help="print what your language has in English")
     _add_panel_flag(doctor)
 
     records = command("records", "show wins, personal bests and progress")

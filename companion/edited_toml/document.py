@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from companion.edited_toml.names import nearest
 from companion.edited_toml.statements import Entry, flattened, read_statements
-from companion.edited_toml.text import read_text
+from companion.edited_toml.text import DAMAGED, read_text
 
 MOST_NAMED = 10
 
@@ -32,7 +32,7 @@ class Document:
     """One file, read whole if it is valid TOML. Raises Unreadable if it is not even text."""
 
     def __init__(self, path: Path, *, most_bytes: int, tables: Collection[str]) -> None:
-        self._text, self.guessed_encoding = read_text(path, most_bytes)
+        self._text, self.guessed_encoding, self.cut_short = read_text(path, most_bytes)
         self._tables = tables
         try:
             self.entries = list(flattened(Entry((), tomllib.loads(self._text))))
@@ -56,19 +56,22 @@ class Document:
             except ValueError as error:
                 refused.append((entry, error))
         named = [self._mistake(*refusal) for refusal in refused[:MOST_NAMED]]
-        return sorted(named), len(refused) - len(named)
+        unnamed = len(refused) - len(named)
+        if self.cut_short:
+            named.append(Mistake((self._text.count("\n") + 2,), "", f"from here on {DAMAGED}"))
+        return sorted(named), unnamed
 
     def _mistake(self, entry: Entry, why: Exception | Entry) -> Mistake:
-        line = self._line(entry)
+        line = self.line_of(entry)
         if isinstance(why, Entry):
-            first = self._line(why)
+            first = self.line_of(why)
             cause = f"is set twice, on line {first} and line {line}; keeping the first value"
             return Mistake((first, line), entry.name, cause)
         if isinstance(why, UnknownKey):
             return Mistake((line,), entry.name, why.advice(nearest(entry.name, why.known)))
         return Mistake((line,), entry.name, str(why))
 
-    def _line(self, entry: Entry) -> int:
+    def line_of(self, entry: Entry) -> int:
         return entry.line or self._lines.get(entry.written, 1)
 
     @cached_property

@@ -1,19 +1,31 @@
 """From a file on disk to plain text."""
 
+import math
 import re
 import unicodedata
 from pathlib import Path
+from typing import NamedTuple
 
 _UNICODE = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 _WESTERN = {"cp1252": "Windows Western (cp1252)", "mac_roman": "Mac Western (Mac Roman)"}
+_ZEROS = rb"\0{8}|\A\0+\Z"  # more than any encoding puts in a row
+_INVISIBLE = "[\x00\x1a\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
+DAMAGED = "it is damaged: zero bytes stand in place of its text, as after a power cut"
 
 
 class Unreadable(Exception):
     """The whole file is refused; the message says why."""
 
 
-def read_text(path: Path, most_bytes: int) -> tuple[str, str | None]:
-    """The text, and the name of its encoding if that could only be guessed."""
+class Text(NamedTuple):
+    """What a file holds."""
+
+    text: str
+    guessed_encoding: str | None
+    cut_short: bool  # by zero bytes; `text` has the whole lines before them
+
+
+def read_text(path: Path, most_bytes: int) -> Text:
     from charset_normalizer import from_bytes  # a box with no file never pays for it
 
     try:
@@ -23,17 +35,29 @@ def read_text(path: Path, most_bytes: int) -> tuple[str, str | None]:
         raise Unreadable(error.strerror) from error
     if len(raw) > most_bytes:
         raise Unreadable(f"it is larger than the limit of {most_bytes // 1024} KiB")
-    match = from_bytes(raw, cp_isolation=[*_UNICODE, *_WESTERN], language_threshold=1.1).best()
-    if match is None:
+    if zeros := re.search(_ZEROS, raw):
+        raw = raw[: zeros.start() + zeros.start() % 2]  # UTF-16 has two bytes to a letter
+    # Unless told to pass over nothing, it drops valid UTF-8 that has a star or an odd accent.
+    matches = from_bytes(
+        raw,
+        cp_isolation=[*_UNICODE, *_WESTERN],
+        threshold=math.inf,
+        language_threshold=1.1,
+        preemptive_behaviour=False,
+    )
+    match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
+    if match is None or len(re.findall("[\x01-\x08]", str(match))) > 1:
         raise Unreadable("it is not plain text; save it as UTF-8")
     text = _as_typed(str(match))
     if text.lstrip().startswith("{\\rtf"):
         raise Unreadable("it is rich text; in TextEdit choose Format, Make Plain Text, and save")
-    return text, _WESTERN.get(match.encoding)
+    if zeros and not (text := text.rpartition("\n")[0]):
+        raise Unreadable(DAMAGED)
+    return Text(text, _WESTERN.get(match.encoding), cut_short=bool(zeros))
 
 
 def _as_typed(text: str) -> str:
     """Without the differences that an editor does not show."""
     text = re.sub("\r\n?|[\N{LINE SEPARATOR}\N{PARAGRAPH SEPARATOR}]", "\n", text)
     text = re.sub("[\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}]", " ", text)
-    return unicodedata.normalize("NFC", re.sub("[\ufeff\u200b\x00\x1a]", "", text))
+    return unicodedata.normalize("NFC", re.sub(_INVISIBLE, "", text))

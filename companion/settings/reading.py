@@ -76,8 +76,9 @@ def read_settings(
 
     mistakes, unnamed = document.apply(use)
     problems = file_problems(path, "notice.settings", mistakes, unnamed, document.guessed_encoding)
-    if not _mentions_fitted(document.entries, known):
-        # A file that does not say is one whose lamps expect to be driven.
+    whole = not document.cut_short and any(entry.name in known for entry in document.entries)
+    if whole and not _mentions_fitted(document.entries, known):
+        # Settings that do not say are those of a box whose lamps expect to be driven.
         tables.setdefault("lamps", {})["fitted"] = True
     top = tables.pop("", {})
     settings, pin_problems = settle_pins(msgspec.convert({**top, **tables}, schema))

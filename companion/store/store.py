@@ -1,5 +1,6 @@
 """Reading, migrating and saving the files. writer.py gets them onto the disk."""
 
+import contextlib
 import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import msgspec
 
 from companion.problem import Problem
-from companion.store.writer import Writer, copies
+from companion.store.writer import Writer, copies, set_aside
 from companion.table.line import Line
 
 _MOST_BYTES = 1024 * 1024
@@ -49,6 +50,7 @@ class Store:
         self._latest: dict[str, Any] = {}
         self._later_fields: dict[str, dict[str, Any]] = {}
         self._left_alone: set[str] = set()
+        self._taken_back: set[Path] = set()
         self._has_complained = False
 
     @property
@@ -84,7 +86,12 @@ class Store:
             self._writer.flush()
 
     def set_aside_files(self) -> list[Path]:
-        return sorted(self._folder.glob("*.unreadable-*")) if self._folder else []
+        """Without those that `load` has taken back, which a read-only store leaves in place."""
+        files = self._folder.glob("*.unreadable-*") if self._folder else ()
+        return sorted(set(files) - self._taken_back)
+
+    def can_read(self, form: Format[Any], path: Path) -> bool:
+        return bool(_readable_version(form, path))
 
     def _write(self, form: Format[Any], data: bytes | None) -> None:
         if self._writer and form.name not in self._left_alone:
@@ -92,7 +99,7 @@ class Store:
 
     def _read_either_copy(self, form: Format[T]) -> T | None:
         earlier_problems = len(self.problems)
-        for path in copies(self._folder, form.name) if self._folder else ():
+        for path in self._take_back(form, self._folder) if self._folder else ():
             try:
                 with path.open("rb") as file:
                     data = file.read(_MOST_BYTES)
@@ -102,7 +109,7 @@ class Store:
                 self._leave_alone(form, f"cannot open {path}: {error.strerror}")
                 continue
             try:
-                content = self._parse(form, data)
+                _, content, self._later_fields[form.name] = _parse(form, data)
             except _DAMAGE as error:
                 self._set_aside(form, path, data, f"cannot read {path}: {error}")
                 continue
@@ -111,17 +118,23 @@ class Store:
             return content
         return None
 
-    def _parse(self, form: Format[T], data: bytes) -> T:
-        envelope = msgspec.json.decode(data, type=_Envelope)
-        if not 1 <= envelope.version <= form.version:
-            known = f"this release knows up to {form.version}"
-            raise ValueError(f"it has format version {envelope.version}, and {known}")
-        raw = envelope.content
-        for migrate in form.migrations[envelope.version - 1 :]:
-            raw = migrate(raw)
-        content = form.parse(raw)
-        self._later_fields[form.name] = _unknown_fields(raw, content)
-        return content
+    def _take_back(self, form: Format[Any], folder: Path) -> list[Path]:
+        """The copies to read, once what an earlier release set aside as too new is in its place."""
+        places = copies(folder, form.name)
+        found = list(places)
+        with contextlib.suppress(OSError):
+            for index, place in enumerate(places):
+                if place.exists():
+                    break
+                for aside in set_aside(place):
+                    # A previous copy in as new a format was written since.
+                    if _readable_version(form, aside) > _readable_version(form, places[1]):
+                        found[index] = aside
+                        self._taken_back.add(aside)
+                        if self._writer:
+                            found[index] = aside.replace(place)
+                        break
+        return found
 
     def _set_aside(self, form: Format[Any], path: Path, data: bytes, message: str) -> None:
         if self._writer:
@@ -144,6 +157,28 @@ class Store:
             self._has_complained = True
             message = f"cannot save in {self._folder}: {error.strerror}"
             self.problems.append(Problem(message, (Line("notice.cannot_save"),)))
+
+
+def _parse(form: Format[T], data: bytes) -> tuple[int, T, dict[str, Any]]:
+    """A file's version, its content, and the fields that this release does not know."""
+    envelope = msgspec.json.decode(data, type=_Envelope)
+    if not 1 <= envelope.version <= form.version:
+        known = f"this release knows up to {form.version}"
+        raise ValueError(f"it has format version {envelope.version}, and {known}")
+    raw = envelope.content
+    for migrate in form.migrations[envelope.version - 1 :]:
+        raw = migrate(raw)
+    content = form.parse(raw)
+    return envelope.version, content, _unknown_fields(raw, content)
+
+
+def _readable_version(form: Format[Any], path: Path) -> int:
+    """0 for a file that this release cannot read."""
+    try:
+        with path.open("rb") as file:
+            return _parse(form, file.read(_MOST_BYTES))[0]
+    except (OSError, *_DAMAGE):
+        return 0
 
 
 def _unknown_fields(raw: object, content: object) -> dict[str, Any]:

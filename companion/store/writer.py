@@ -11,11 +11,19 @@ from collections.abc import Callable
 from pathlib import Path
 
 _RETRY = 2.0
+_REPLACED = ".replaced"
 
 
 def copies(folder: Path, name: str) -> tuple[Path, Path]:
     """A file, and the one that it replaced."""
     return folder / f"{name}.json", folder / f"{name}.previous.json"
+
+
+def set_aside(copy: Path) -> list[Path]:
+    """The files that were once this copy and that nothing has replaced, newest first."""
+    files = copy.parent.glob(f"{copy.stem}.unreadable-*")
+    waiting = [file for file in files if file.suffix != _REPLACED and file.is_file()]
+    return sorted(waiting, key=lambda file: file.stat().st_mtime_ns, reverse=True)
 
 
 class Writer:
@@ -93,6 +101,8 @@ class Writer:
 
     def _remove(self, name: str) -> None:
         for path in reversed(copies(self._folder, name)):  # or a cut could revive the older copy
+            for aside in set_aside(path):  # or it would be taken back into the gap
+                aside.replace(f"{aside}{_REPLACED}")
             if path.exists():
                 path.unlink()
                 self._sync_folder()

@@ -24,7 +24,7 @@ def record(
     voices: Path | None,
 ) -> str:
     """Render the clips that are neither there nor `covered` elsewhere; drop those no line needs."""
-    sayable = (as_sentence(name) for name in names if not is_spelled_out(name, script))
+    sayable = (as_sentence(name, script) for name in names if not is_spelled_out(name, script))
     wanted = {script.clip_name(each): each for each in (*script.sentences(), *sayable)}
     present = {path.name for path in folder.glob("*") if _CLIP_NAME.fullmatch(path.name)}
     missing = [name for name in wanted if name not in present and name not in covered]

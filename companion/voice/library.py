@@ -6,8 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from companion import paths
+from companion.problem import Problem
 from companion.voice.clips import Clip, open_clip
-from companion.voice.own_lines import find_own_files, reworded
+from companion.voice.own_files import find_own_files
+from companion.voice.own_lines import Rewording, reworded
+from companion.voice.released import released
 from companion.voice.script import Script
 
 _BASE_LANGUAGE = "en"  # fills the gaps in a language that the owner adds
@@ -28,16 +31,31 @@ class Library:
 
     def scripts(self, language: str) -> tuple[Script, Script]:
         """The script to speak, and the shipped one to fall back on."""
-        shipped = _shipped(language if language in self.shipped_files else _BASE_LANGUAGE)
+        shipped = self.shipped(language)
         if language not in self.own_files:
             return shipped, shipped
-        script, problems = reworded(shipped, self.own_files[language], _first_release(language))
+        script, problems, unused, _ = self.rewording(language)
         self.problems += problems
+        if unused:
+            count = f"{self.own_files[language]}: {len(unused)} of its wordings are no longer used"
+            self.problems.append(Problem(f"{count}; companion doctor names them", spoken=()))
         return script, shipped
 
+    def shipped(self, language: str) -> Script:
+        return _shipped(self._base(language))
+
+    def rewording(self, language: str) -> Rewording:
+        """What comes of the owner's file for this language."""
+        base, file = self._base(language), self.own_files[language]
+        own = base != language
+        return reworded(_shipped(base), file, released(), language=base, translation=own)
+
     def clip(self, language: str, name: str) -> Clip | None:
-        shipped = language if language in self.shipped_files else _BASE_LANGUAGE
-        return _shipped_clip(shipped, name) or open_clip(self.own_clips / language / name)
+        shipped = _shipped_clip(self._base(language), name)
+        return shipped or open_clip(self.own_clips / language / name)
+
+    def _base(self, language: str) -> str:
+        return language if language in self.shipped_files else _BASE_LANGUAGE
 
 
 def _shipped(language: str) -> Script:
@@ -47,12 +65,6 @@ def _shipped(language: str) -> Script:
         translated = english.with_stem(language)
         files.append(translated if translated.exists() else english)
     return Script.from_files(map(_parsed, files))
-
-
-def _first_release(language: str) -> Script:
-    file = paths.FIRST_LINES / f"{language}.toml"
-    file = file if file.exists() else file.with_stem(_BASE_LANGUAGE)
-    return Script.from_files([_parsed(file)])
 
 
 @functools.cache

@@ -102,7 +102,7 @@ class Narrator:
         return sentences
 
     def _name(self, name: str, *, optional: bool = False) -> Phrase:
-        sentence = as_sentence(name)
+        sentence = as_sentence(name, self._script)
         clip = self._clip(self._script, sentence) if self._use_clips else None
         sayable = name not in self._unsayable
         return Phrase(sentence.text, clip, optional=optional, sayable=sayable)

@@ -1,89 +1,102 @@
-"""The owner's files of lines: finding them, and laying one over a shipped script."""
+"""Lays one of the owner's files of lines over a shipped script."""
 
 import re
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import asdict, replace
 
 from companion.edited_toml.document import Document, UnknownKey
-from companion.edited_toml.names import bare_name, files_in, language_code
 from companion.edited_toml.statements import Entry
 from companion.edited_toml.text import Unreadable
 from companion.problem import Problem, file_problems
 from companion.table.line import Line
+from companion.voice.own_files import NOTICE
+from companion.voice.released import Released, row_name
 from companion.voice.script import NARRATOR, PLACEHOLDER, VOICE_MARK, Script, VoiceChoice, pieces
 
 MOST_BYTES = 256 * 1024
 LONGEST_WORDING = 400
-_NOTICE = "notice.script"
+_SOUND_TABLES = ("voice", "voices", "pronounce")
 
 
-def find_own_files(folder: Path) -> tuple[dict[str, Path], list[Problem]]:
-    """The file for each language, and a problem for each that looks meant but is not read."""
-    found: dict[str, Path] = {}
-    problems = []
-    # Shortest first, so that en.toml wins over the en.toml.txt that Notepad makes.
-    for file in sorted(files_in(folder), key=lambda file: len(file.name)):
-        name = file.name.lower()
-        code = language_code(bare_name(file))
-        if proper := re.fullmatch(r"([a-z]{2,3}(-\w+)?)\.toml(\.txt)?", name):
-            if found.setdefault(proper[1], file) == file:
-                continue
-            cause = f"{found[proper[1]].name} is read instead"
-        elif code:
-            cause = f"it should be plain text named {code}.toml"
-        elif ".toml" in name:
-            cause = "it should be named for its language, such as en.toml or fr.toml"
-        else:
-            continue
-        problems.append(Problem(f"{file} is not read: {cause}", (Line(_NOTICE),)))
-    return found, problems
+class Rewording(NamedTuple):
+    """What came of one file."""
+
+    script: Script
+    problems: list[Problem]
+    unused: tuple[str, ...] = ()  # the owner's wordings that today's script has no place for
+    updated: tuple[str, ...] = ()  # the ids of copied lines that are worded differently today
 
 
-def reworded(shipped: Script, path: Path, first: Script) -> tuple[Script, list[Problem]]:
-    """The shipped script with this file laid over it. A bad entry costs only itself.
+class _Outdated(Exception):
+    """An entry was right for an earlier release, so it is no mistake of the owner's."""
 
-    The file may have been written for the `first` release. It may still use that one's slots, and
-    whatever it copied from there unchanged follows today's script, which has clips for it.
+
+def reworded(
+    shipped: Script, path: Path, released: Released, *, language: str, translation: bool = False
+) -> Rewording:
+    """The script that is shipped in `language`, with this file laid over it.
+
+    A bad entry costs only itself. Whatever was copied unchanged from any release follows today's
+    script, which has clips for it; but a `translation` keeps the voices that it names.
     """
-    tables = {
-        "voice",
-        "voices",
-        "pronounce",
-        "slots",
-        *(line.partition(".")[0] for line in shipped.lines),
-    }
+    groups = (line.partition(".")[0] for line in shipped.lines)
     try:
-        document = Document(path, most_bytes=MOST_BYTES, tables=tables)
+        document = Document(path, most_bytes=MOST_BYTES, tables={*_SOUND_TABLES, "slots", *groups})
     except Unreadable as error:
-        return shipped, [Problem(f"cannot read {path}: {error}", (Line(_NOTICE),))]
-    draft = _Draft(shipped, first)
+        return Rewording(shipped, [Problem(f"cannot read {path}: {error}", (Line(NOTICE),))])
+    draft = _Draft(shipped, released, language)
+    own, updated = [], []
+    for entry in document.entries:
+        today = shipped.lines.get(entry.name, ())
+        if today and _listed(entry.value) == list(today):
+            continue
+        if not released.is_copy(language, entry) or (translation and entry.key[0] in _SOUND_TABLES):
+            own.append(entry)
+        elif today:
+            updated.append(entry.name)
+        else:
+            draft.keep_retired_words(entry)
+    document.entries = own
     # Slots and voices first, since a line may use one that stands below it.
     mistakes, unnamed = document.apply(
         draft.use, order=lambda entry: not {"slots", "voices"} & {*entry.key[:2]}
     )
-    return draft.finished(), file_problems(
-        path, _NOTICE, mistakes, unnamed, document.guessed_encoding
-    )
+    script = draft.finished()
+    problems = file_problems(path, NOTICE, mistakes, unnamed, document.guessed_encoding)
+    unused = sorted((document.line_of(entry), entry.name, why) for entry, why in draft.unused)
+    named = (f"{path}, line {n}: {name[:60]!r} is no longer used: {why}" for n, name, why in unused)
+    return Rewording(script, problems, tuple(named), tuple(updated))
 
 
 class _Draft:
     """A copy of a shipped script, changed one entry at a time."""
 
-    def __init__(self, shipped: Script, first: Script) -> None:
-        self._first = first
+    def __init__(self, shipped: Script, released: Released, language: str) -> None:
+        self.unused: list[tuple[Entry, str]] = []
+        self._released = released
+        self._language = language
         self._shipped = shipped
         self._groups = {line.partition(".")[0] for line in shipped.lines}
+        self._tables = {name.rpartition(".")[2]: words for name, words in shipped.slots.items()}
         self._script = replace(
             shipped,
             voices={name: dict(changes) for name, changes in shipped.voices.items()},
             pronounce=dict(shipped.pronounce),
-            slots={name: dict(words) for name, words in (first.slots | shipped.slots).items()},
+            slots={name: dict(words) for name, words in shipped.slots.items()},
             lines=dict(shipped.lines),
         )
         self._spellings = {word.lower(): word for word in shipped.pronounce}
+        self._slot_words: list[Entry] = []
         self._game_words: list[tuple[str, str, str, str]] = []
+
+    def keep_retired_words(self, copied: Entry) -> None:
+        """A table that is no longer shipped may still fill one of the owner's own lines."""
+        match copied.key:
+            case (*_, "slots", table, key) if table not in self._tables:
+                self._shared(table)[key] = copied.value
 
     def use(self, entry: Entry) -> None:
         script = self._script
@@ -94,21 +107,23 @@ class _Draft:
                 value = getattr(_changed(script.voice, key, entry.value), key)
                 script.voices.setdefault(name, {})[key] = value
             case ("pronounce", word):
-                script.pronounce[self._spellings.get(word, word)] = _words(entry.value)
+                script.pronounce[self._spellings.get(word, entry.written[1])] = _words(entry.value)
             case ("slots", table, key):
                 words = _words(entry.value)
-                if words == self._first.slots.get(table, {}).get(key):
-                    return
-                script.slots.setdefault(table, {})[key] = words
+                self._shared(table)[key] = words
                 for group in self._groups:
                     if f"{group}.{table}" in self._shipped.slots:
                         script.slots[f"{group}.{table}"][key] = words
+                self._slot_words.append(entry)
             case (group, "slots", table, key) if group in self._groups:
                 self._game_words.append((group, table, key, _words(entry.value)))
                 script.slots.setdefault(f"{group}.{table}", {})
+                self._slot_words.append(entry)
             case _:
-                if (wordings := self._wordings(entry)) != self._first.lines.get(entry.name):
-                    script.lines[entry.name] = wordings
+                try:
+                    script.lines[entry.name] = self._wordings(entry)
+                except _Outdated as why:
+                    self.unused.append((entry, str(why)))
 
     def finished(self) -> Script:
         """A game's own words go on last, so that they win wherever they stand in the file."""
@@ -116,19 +131,65 @@ class _Draft:
         for group, table, key, words in self._game_words:
             name = f"{group}.{table}"
             # A game's new table is looked at first, so it must hold all that the shared one does.
-            slots[name] = slots[name] or dict(slots.get(table, {}))
+            slots[name] = slots[name] or dict(slots.get(table) or self._tables.get(table, {}))
             slots[name][key] = words
+        filled = {
+            f"{prefix}slots.{table or slot}"
+            for line, wordings in self._script.lines.items()
+            for slot, table in PLACEHOLDER.findall(" ".join(wordings))
+            for prefix in ("", f"{line.partition('.')[0]}.")
+        }
+        idle = (entry for entry in self._slot_words if row_name(entry) not in filled)
+        self.unused += [(entry, "no line is filled from that table") for entry in idle]
         return self._script
+
+    def _shared(self, table: str) -> dict[str, str]:
+        """A game's table can be shared too, as every table was in the first release."""
+        return self._script.slots.setdefault(table, dict(self._tables.get(table, {})))
 
     def _wordings(self, entry: Entry) -> tuple[str, ...]:
         lines = self._shipped.lines
-        if entry.name not in lines:
-            raise UnknownKey(lines, lambda line: f"is not a line; did you mean {line!r}?")
-        known = (*lines[entry.name], *self._first.lines.get(entry.name, ()))
-        slots = {slot for text in known for slot, _ in PLACEHOLDER.findall(text)}
-        given = entry.value if isinstance(entry.value, list) and entry.value else [entry.value]
-        group = entry.name.partition(".")[0]
-        return tuple(_wording(_words(text), slots, group, self._script) for text in given)
+        if entry.name in lines:
+            return tuple(self._wording(entry.name, _words(text)) for text in _listed(entry.value))
+        if self._released.had(row_name(entry)):
+            raise _Outdated("the box does not say that line any more")
+        raise UnknownKey(lines, lambda line: f"is not a line; did you mean {line!r}?")
+
+    def _wording(self, line_id: str, text: str) -> str:
+        text = VOICE_MARK.sub(self._voice_mark, PLACEHOLDER.sub(lambda slot: slot[0].lower(), text))
+        # Only the slots of today's wording are sure to be given a value.
+        slots = {slot for slot, _ in PLACEHOLDER.findall(" ".join(self._shipped.lines[line_id]))}
+        group = line_id.partition(".")[0]
+        for slot, named_table in PLACEHOLDER.findall(text):
+            if slot not in slots:
+                known = ", ".join(sorted(slots)) or "none"
+                if self._released.had_slot(line_id, slot):
+                    raise _Outdated(f"{{{slot}}} is gone; its slots are now: {known}")
+                raise ValueError(f"has no slot {{{slot}}}; its slots are: {known}")
+            table = named_table or slot
+            if f"{group}.{table}" not in self._script.slots and not self._shared(table):
+                if self._released.had_table(self._language, group, table):
+                    raise _Outdated(f"the table [slots.{table}] is gone; write one of your own")
+                raise ValueError(f"needs a table [slots.{table}]")
+        if re.search("[{}]", PLACEHOLDER.sub("", text)):
+            raise ValueError("has a brace that is not part of a slot")
+        return text
+
+    def _voice_mark(self, mark: re.Match[str]) -> str:
+        from difflib import get_close_matches  # not needed for the first sound
+
+        voice, voices = mark[1], [NARRATOR, *self._script.voices]
+        if voice in voices:
+            return mark[0]
+        if self._released.had(f"voices.{voice}"):
+            return f"@{NARRATOR} "
+        if near := get_close_matches(voice.lower(), voices, 1, 0.7):
+            raise ValueError(f"has no voice @{voice}; did you mean @{near[0]}?")
+        return mark[0]  # any other word after an @ is text
+
+
+def _listed(value: object) -> list[object]:
+    return value if isinstance(value, list) and value else [value]
 
 
 def _changed(voice: VoiceChoice, key: str, value: object) -> VoiceChoice:
@@ -147,22 +208,3 @@ def _words(value: object) -> str:
     if re.search(r"[\x00-\x1f\x7f-\x9f]", words):
         raise ValueError("has a control character in it")
     return words
-
-
-def _wording(text: str, slots: set[str], group: str, script: Script) -> str:
-    text = PLACEHOLDER.sub(lambda slot: slot[0].lower(), text)
-    for voice in VOICE_MARK.findall(text):
-        from difflib import get_close_matches  # not needed for the first sound
-
-        near = get_close_matches(voice.lower(), [NARRATOR, *script.voices], 1, 0.7)
-        if near and near != [voice]:  # any other word after an @ is text
-            raise ValueError(f"has no voice @{voice}; did you mean @{near[0]}?")
-    for slot, table in PLACEHOLDER.findall(text):
-        if slot not in slots:
-            known = ", ".join(sorted(slots)) or "none"
-            raise ValueError(f"has no slot {{{slot}}}; its slots are: {known}")
-        if not {table or slot, f"{group}.{table or slot}"} & script.slots.keys():
-            raise ValueError(f"needs a table [slots.{table or slot}]")
-    if re.search("[{}]", PLACEHOLDER.sub("", text)):
-        raise ValueError("has a brace that is not part of a slot")
-    return text

@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import unicodedata
 from _blake2 import blake2s  # hashlib's own, without the 3 MB of OpenSSL that hashlib loads
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, NamedTuple, Self
@@ -109,7 +110,7 @@ class Script(msgspec.Struct, frozen=True):
 
     def respell(self, text: str) -> str:
         for word, sound in self.pronounce.items():
-            text = re.sub(rf"(?i)\b{re.escape(word)}\b", sound.replace("\\", ""), text)
+            text = _replaced(word, sound.replace("\\", ""), text)
         return text
 
     def clip_name(self, sentence: Sentence) -> str:
@@ -117,6 +118,16 @@ class Script(msgspec.Struct, frozen=True):
         voice, text = self.voice_of(sentence), self.respell(sentence.text)
         pitch = [] if voice.pitch == 1 else [voice.pitch]
         return digest(RECIPE, voice.kokoro, voice.phonemes, voice.speed, text, *pitch) + ".ogg"
+
+
+def _replaced(word: str, sound: str, text: str) -> str:
+    """Whole words only. To `re` a combining mark, such as a Hindi vowel, is no part of a word."""
+
+    def if_whole(found: re.Match[str]) -> str:
+        beside = text[: found.start()][-1:] + text[found.end() :][:1]
+        return found[0] if any(unicodedata.category(c) in ("Mn", "Mc") for c in beside) else sound
+
+    return re.sub(rf"(?i)(?<!\w){re.escape(word)}(?!\w)", if_whole, text)
 
 
 def _words(table: Mapping[str, str], value: object) -> str:

@@ -37,6 +37,7 @@ from tests.family import MIA, solve_by_ear
         ("simulate --config /no/such.toml", "/no/such.toml"),
         ("simulate --resume", "no saved game"),
         ("play --resume", "no saved game"),
+        ("doctor --untranslated", "a language of your own"),
         ("play --panel keyboard", "keyboard"),
         ("play --events /no/such/folder/events", "--events"),
     ],

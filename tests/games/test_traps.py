@@ -1,7 +1,5 @@
 """What a child naturally does wrong costs one press, and gives nothing away."""
 
-from pathlib import Path
-
 import pytest
 
 from companion.games.mia_london import career
@@ -136,24 +134,3 @@ def test_every_call_of_real_cards_fits_each_pace_that_is_offered(play, language,
     family = play(f"{MIA}red --language {language}", settings=f"pace = {pace}").go_to("mia.open")
     beats = {card.t for card in family.seen(Card)}
     assert max(say.seconds for say in family.seen(Say) if say.t in beats) <= pace
-
-
-@pytest.mark.parametrize("language", ["en", "fr"])
-def test_a_file_of_lines_from_the_first_release_keeps_working(play, tmp_path, caplog, language):
-    first = Path(__file__).parents[2] / "config" / "first-lines" / f"{language}.toml"
-    own, text = tmp_path / "lines" / first.name, first.read_text()
-    own.parent.mkdir()
-    games = [MIA + "red,green --mode buttons", MIA + "red", MIMOSE + "red,green"]
-
-    def all_that_is_said():
-        script = {"mimose.move": "white white wait thief me"}
-        return [follow(play(f"{g} --language {language}", settings=""), script) for g in games]
-
-    shipped = all_that_is_said()
-    own.write_text(text)
-    assert all_that_is_said() == shipped, "what was copied unchanged follows today's script"
-    head, rest = text.split("[box]")
-    lines, slots = rest.split("[slots]")
-    own.write_text(f"{head}[box]{lines.replace('.' + chr(34), '. Ahoy!' + chr(34))}[slots]{slots}")
-    assert all(said.count("Ahoy!") > 10 for said in all_that_is_said())
-    assert caplog.messages == []

@@ -1,3 +1,4 @@
+import random
 import time
 from typing import Annotated
 
@@ -289,7 +290,11 @@ def test_the_wake_pin_is_allowed_with_a_warning(read):
 @pytest.mark.parametrize(
     ("text", "fitted"),
     [
-        ("", True),
+        ("", False),
+        (" \r\n# nothing yet\n[lamps]\n", False),
+        ("\ufeff", False),
+        (b"\xff" * 512, False),
+        ("pace = 2", True),
         ("[lamps]\nred = 4", True),
         ("[lamps]\nfitted = true", True),
         ("[lamps]\nfitted = false", False),
@@ -303,3 +308,40 @@ def test_a_file_from_before_lamps_fitted_still_drives_its_lamps(read, text, fitt
 
 def test_a_lamp_that_is_not_fitted_leaves_its_pin_to_a_button(read):
     assert read("buttons.red = 17\nlamps.fitted = false")[1] == []
+
+
+def test_valid_utf_8_is_always_read_as_utf_8(read):
+    chance = random.Random(1)
+    odd = [*"⭐🦄™°²€£ßÿÑő明éÉ½×¡♥µ", "❤️", "Tom", "Léa", "Åsa", "Аня", "राम"]
+    for _ in range(300):
+        name = "".join(chance.choices(odd, k=chance.randint(1, 3)))
+        text = chance.choice(["", "\ufeff", "# coding: cp1252\n"]) + f'names.red = "{name}"'
+        settings, problems = read(text)
+        assert (settings.names.red, problems) == (name, [])
+
+
+@pytest.mark.parametrize("pasted", ["\u200eLéa", "\u202aLéa\u202c", "Lé\xada"])
+def test_a_pasted_name_loses_its_invisible_marks(read, pasted):
+    assert read(f'names.red = "{pasted}"') == read('names.red = "Léa"')
+
+
+@pytest.mark.parametrize("size", [1, 7, 2559, 4096])
+def test_a_file_of_zeros_is_reported_and_drives_no_lamp(read, size):
+    settings, [problem] = read(bytes(size))
+    assert settings == Extended()
+    assert "damaged: zero bytes" in problem
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16", "utf-16-be"])
+def test_only_whole_lines_before_zeros_are_used(read, encoding):
+    settings, [problem, *_] = read(
+        'names.red = "Léa"\nbuttons.red = 2'.encode(encoding) + bytes(99)
+    )
+    assert settings == Extended(names=Names(red="Léa"))
+    assert "line 2: from here on it is damaged" in problem
+
+
+def test_a_file_that_is_not_text_is_refused(read):
+    settings, [problem] = read(b"PK\x03\x04" + random.Random(1).randbytes(2000))
+    assert settings == Extended()
+    assert "not plain text" in problem

@@ -4,7 +4,9 @@ import pytest
 
 from companion.table.buttons import RED, WHITE
 from companion.voice.library import Library
-from companion.voice.own_lines import MOST_BYTES, find_own_files, reworded
+from companion.voice.own_files import find_own_files
+from companion.voice.own_lines import MOST_BYTES, reworded
+from companion.voice.released import Released
 from companion.voice.script import Script, VoiceChoice
 from tests.family import MIA, MIMOSE
 
@@ -38,7 +40,7 @@ def own_lines(tmp_path):
 def reword(tmp_path):
     def reword(text):
         (tmp_path / "en.toml").write_text(text, encoding="utf-8")
-        script, problems = reworded(SHIPPED, tmp_path / "en.toml", SHIPPED)
+        script, problems, *_ = reworded(SHIPPED, tmp_path / "en.toml", Released(), language="en")
         return script, [problem.message for problem in problems]
 
     return reword

@@ -322,7 +322,7 @@ def test_the_real_box_greets_in_a_parents_voice(folder):
 
 def test_a_name_that_render_voice_recorded_needs_no_robot(folder, play):
     script, _ = Library(folder.parent).scripts("en")
-    clip = folder.parent / "voice" / "en" / script.clip_name(as_sentence("Léa"))
+    clip = folder.parent / "voice" / "en" / script.clip_name(as_sentence("Léa", script))
     clip.parent.mkdir(parents=True)
     shutil.copy(min((paths.SHIPPED_CLIPS / "en").iterdir()), clip)
     robot = mock.Mock()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from companion import paths
 from companion.cli.assembly import open_household, own_store
-from companion.cli.doctor import devices, files, voices
+from companion.cli.doctor import devices, files, lines, voices
 from companion.cli.doctor.finding import Finding
 from companion.cli.hardware import panels_at_hand, with_real_devices
 from companion.devices.system.lock import SERVICE_IS_RUNNING, service_is_running
@@ -20,10 +20,13 @@ def run(flags: argparse.Namespace) -> int:
     if flags.wiring:
         return _test_wiring(flags, state)
     home = open_household(flags, Store(state, read_only=True))
+    if flags.untranslated:
+        return lines.print_untranslated(home)
     checks = {
         "settings": files.check_settings(home),
         "pins": devices.check_pins(home, wanted="gpio" in (flags.panel or panels_at_hand())),
         "sound": devices.check_sound(home),
+        "lines": lines.check_lines(home.library),
         "voice": voices.check_voice(home),
         "family": voices.check_family(home),
         "storage": files.check_storage(home, state),

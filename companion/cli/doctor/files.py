@@ -9,8 +9,9 @@ from pathlib import Path
 from companion.cli.doctor.finding import Finding
 from companion.devices.system import crash_log
 from companion.host.household import Household
-from companion.host.preferences import UNUSABLE_PREFERENCES
-from companion.host.saves import load_game
+from companion.host.preferences import PREFERENCES, UNUSABLE_PREFERENCES
+from companion.host.records import RECORDS
+from companion.host.saves import GAME, load_game
 from companion.store import Store
 
 
@@ -34,7 +35,7 @@ def check_storage(home: Household, state: Path) -> Iterator[Finding]:
             "MEND", problem.message, "check its owner; a damaged file is set aside at the start"
         )
     for path in home.store.set_aside_files():
-        yield Finding("note", f"{path} was set aside", "mend it and rename it, or delete it")
+        yield _set_aside(home.store, path)
     for fault in home.records.faults():
         yield Finding(
             "MEND",
@@ -57,6 +58,18 @@ def check_storage(home: Household, state: Path) -> Iterator[Finding]:
     with contextlib.suppress(OSError):
         if "overlayroot" in Path("/proc/cmdline").read_text():
             yield Finding("note", "the read-only overlay is on, so saves are lost at power-off")
+
+
+def _set_aside(store: Store, path: Path) -> Finding:
+    name = path.name.partition(".")[0]
+    rename = f"stop the box and rename it to {name}.json"
+    if any(
+        form.name == name and store.can_read(form, path) for form in (GAME, PREFERENCES, RECORDS)
+    ):
+        remedy = f"to go back to it, and lose what was saved since, {rename}; or delete it"
+        return Finding("note", f"{path} was set aside and is whole, but has been replaced", remedy)
+    text = f"{path} was set aside: it is damaged, or from a later release"
+    return Finding("note", text, f"install that release, or mend it, {rename}; or delete it")
 
 
 def check_crashes(state: Path) -> Iterator[Finding]:

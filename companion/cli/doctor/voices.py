@@ -17,12 +17,6 @@ from companion.voice.synthesis import Pyttsx3
 def check_voice(home: Household) -> Iterator[Finding]:
     library, language = home.library, home.settings.language
     script, shipped = library.scripts(language)
-    for problem in library.problems:
-        yield Finding(
-            "MEND" if problem.spoken else "note",
-            problem.message,
-            "edit that file" if problem.spoken else "",
-        )
 
     def without_a_clip(each: Script) -> int:
         return sum(not library.clip(language, each.clip_name(text)) for text in each.sentences())

@@ -1,0 +1,32 @@
+"""Finds the owner's files of lines."""
+
+import re
+from pathlib import Path
+
+from companion.edited_toml.names import bare_name, files_in, language_code
+from companion.problem import Problem
+from companion.table.line import Line
+
+NOTICE = "notice.script"
+
+
+def find_own_files(folder: Path) -> tuple[dict[str, Path], list[Problem]]:
+    """The file for each language, and a problem for each that looks meant but is not read."""
+    found: dict[str, Path] = {}
+    problems = []
+    # Shortest first, so that en.toml wins over the en.toml.txt that Notepad makes.
+    for file in sorted(files_in(folder), key=lambda file: len(file.name)):
+        name = file.name.lower()
+        code = language_code(bare_name(file))
+        if proper := re.fullmatch(r"([a-z]{2,3}(-\w+)?)\.toml(\.txt)?", name):
+            if found.setdefault(proper[1], file) == file:
+                continue
+            cause = f"{found[proper[1]].name} is read instead"
+        elif code:
+            cause = f"it should be plain text named {code}.toml"
+        elif ".toml" in name:
+            cause = "it should be named for its language, such as en.toml or fr.toml"
+        else:
+            continue
+        problems.append(Problem(f"{file} is not read: {cause}", (Line(NOTICE),)))
+    return found, problems

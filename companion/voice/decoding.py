@@ -1,12 +1,14 @@
 """Any sound or video file into mono samples, by PyAV. Only the limited process imports this."""
 
 import array
+import contextlib
 import io
 import itertools
 import operator
 from collections.abc import Iterable, Iterator
 
 import av
+import av.filter
 import av.logging
 
 from companion.voice.clips import OPUS_RATE, ogg_pages
@@ -16,7 +18,13 @@ _PADDING = 0.25  # seconds that an encoder may add
 _MOST_BAD_PACKETS = 8  # a tag after the sound reads as a few of them
 _UNKNOWN_LENGTH = 0x7F00_0000  # a WAV that was written to a pipe claims 2 GB or more
 # FFmpeg tells these only to its log.
-_CUT_SHORT = ("Packet corrupt", "File ended prematurely", "partial file")
+_CUT_SHORT = (
+    "Packet corrupt",
+    "ended prematurely",
+    "partial file",
+    "byte of an EBML",
+    "CRC mismatch",
+)
 _GUESSED_LENGTH = "Estimating duration from bitrate"
 
 
@@ -30,6 +38,7 @@ def decode(content: bytes) -> "array.array[float]":
             stream = next((each for each in container.streams.audio if each.codec_context), None)
             if stream is None:
                 raise Unusable(Fault.NO_SOUND)
+            stream.codec_context.thread_count = 1
             stated = float((stream.duration or 0) * (stream.time_base or 0))
             for _, frames in itertools.groupby(_frames(container.demux(stream)), _form):
                 samples += _mixed(_channels(frames))
@@ -79,13 +88,23 @@ def _form(frame: av.AudioFrame) -> tuple[str, str, int]:
     return frame.format.name, frame.layout.name, frame.sample_rate
 
 
-def _channels(frames: Iterable[av.AudioFrame]) -> list["array.array[int]"]:
-    resampler = av.AudioResampler("s16", rate=OPUS_RATE)
-    samples, count = array.array("h"), 1
-    for frame in itertools.chain(frames, [None]):
-        for piece in resampler.resample(frame):
-            count = piece.layout.nb_channels
-            samples.frombytes(bytes(piece.planes[0])[: piece.samples * count * samples.itemsize])
+def _channels(frames: Iterator[av.AudioFrame]) -> list["array.array[int]"]:
+    first = next(frames)
+    graph = av.filter.Graph()
+    graph.threads = 1  # else one for each core, whose stacks count towards the memory limit
+    form, layout, rate = _form(first)
+    graph.link_nodes(
+        graph.add_abuffer(format=form, layout=layout, sample_rate=rate),
+        graph.add("aformat", sample_fmts="s16", sample_rates=str(OPUS_RATE)),
+        graph.add("abuffersink"),
+    ).configure()
+    samples, count = array.array("h"), first.layout.nb_channels
+    for frame in itertools.chain([first], frames, [None]):
+        graph.push(frame)
+        with contextlib.suppress(av.BlockingIOError, av.EOFError):
+            while isinstance(piece := graph.pull(), av.AudioFrame):
+                size = piece.samples * count * samples.itemsize
+                samples.frombytes(bytes(piece.planes[0])[:size])
     return [samples[channel::count] for channel in range(count)]
 
 
@@ -104,6 +123,5 @@ def _is_cut_short(content: bytes, warnings: str) -> bool:
     """FFmpeg takes a WAV's or an Ogg's length from whatever is left of it."""
     if content.startswith(b"RIFF"):
         return len(content) / 0.9 < int.from_bytes(content[4:8], "little") < _UNKNOWN_LENGTH
-    if content.startswith(b"OggS"):
-        return any(page.end > len(content) for page in ogg_pages(content))
-    return any(sign in warnings for sign in _CUT_SHORT)
+    ends_inside_a_page = any(page.end > len(content) for page in ogg_pages(content))
+    return ends_inside_a_page or any(sign in warnings for sign in _CUT_SHORT)

@@ -3,6 +3,7 @@
 import functools
 import io
 import subprocess
+import sys
 
 import av
 import numpy as np
@@ -152,3 +153,18 @@ def test_a_faint_sound_far_from_the_voice_is_dropped_only_to_make_a_name_fit():
     sound = (np.concatenate([voice(), np.zeros(3 * RATE), voice() / 6]) * 32_768).tolist()
     assert find_speech(sound, 3).span.stop / RATE == just_the_name()
     assert find_speech(sound, 20).span.stop == pytest.approx(len(sound), abs=RATE / 10)
+
+
+@pytest.mark.parametrize("form", ["Chrome", "m4a", "opus"])
+def test_a_copy_that_stopped_halfway_and_left_zeros_is_refused(outcome, form):
+    whole = FORMS[form]()
+    half = whole[: len(whole) // 2].ljust(len(whole), b"\0")
+    assert outcome(half) in (Fault.CUT_SHORT, Fault.DAMAGED)
+
+
+def test_decoding_starts_no_threads_so_the_memory_limit_suits_any_number_of_cores():
+    program = (
+        "import os, sys; from companion.voice.decoding import decode;"
+        "decode(sys.stdin.buffer.read()); print(len(os.listdir('/proc/self/task')))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], input=FORMS["m4a"]()) == b"1\n"

@@ -3,10 +3,12 @@
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
 
 from companion.table.line import Line
 from companion.table.ports import CLIP_GAP
 from companion.voice.clips import Clip, unvoiced
+from companion.voice.earlier_clips import earlier_clip_names
 from companion.voice.family_voices import FamilyVoices
 from companion.voice.library import Library
 from companion.voice.names import as_sentence, is_spelled_out
@@ -108,4 +110,7 @@ class Narrator:
         return Phrase(sentence.text, clip, optional=optional, sayable=sayable)
 
     def _clip(self, script: Script, sentence: Sentence) -> Clip | None:
-        return self.library.clip(self.language, script.clip_name(sentence))
+        names = chain(
+            [script.clip_name(sentence)], earlier_clip_names(sentence, script, self._shipped)
+        )
+        return next(filter(None, (self.library.clip(self.language, name) for name in names)), None)

@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import msgspec
 
 from companion.problem import Problem
-from companion.store.writer import Writer, copies, set_aside
+from companion.store.writer import Writer, copies, mark_replaced, set_aside
 from companion.table.line import Line
 
 _MOST_BYTES = 1024 * 1024
@@ -91,7 +91,12 @@ class Store:
         return sorted(set(files) - self._taken_back)
 
     def can_read(self, form: Format[Any], path: Path) -> bool:
-        return bool(_readable_version(form, path))
+        try:
+            with path.open("rb") as file:
+                _parse(form, file.read(_MOST_BYTES))
+        except (OSError, *_DAMAGE):
+            return False
+        return True
 
     def _write(self, form: Format[Any], data: bytes | None) -> None:
         if self._writer and form.name not in self._left_alone:
@@ -109,7 +114,7 @@ class Store:
                 self._leave_alone(form, f"cannot open {path}: {error.strerror}")
                 continue
             try:
-                _, content, self._later_fields[form.name] = _parse(form, data)
+                content, self._later_fields[form.name] = _parse(form, data)
             except _DAMAGE as error:
                 self._set_aside(form, path, data, f"cannot read {path}: {error}")
                 continue
@@ -120,26 +125,24 @@ class Store:
 
     def _take_back(self, form: Format[Any], folder: Path) -> list[Path]:
         """The copies to read, once what an earlier release set aside as too new is in its place."""
-        places = copies(folder, form.name)
-        found = list(places)
+        found = list(copies(folder, form.name))
         with contextlib.suppress(OSError):
-            for index, place in enumerate(places):
-                if place.exists():
+            for index, place in enumerate(found):
+                # A .new file shows that the gap is from a write that was cut short.
+                if place.exists() or place.with_suffix(".new").exists():
                     break
-                for aside in set_aside(place):
-                    # A previous copy in as new a format was written since.
-                    if _readable_version(form, aside) > _readable_version(form, places[1]):
-                        found[index] = aside
-                        self._taken_back.add(aside)
-                        if self._writer:
-                            found[index] = aside.replace(place)
-                        break
+                if aside := next((f for f in set_aside(place) if self.can_read(form, f)), None):
+                    self._taken_back.add(aside)
+                    found[index] = aside  # where it is read if it cannot be moved
+                    if self._writer:
+                        found[index] = aside.replace(place)
         return found
 
     def _set_aside(self, form: Format[Any], path: Path, data: bytes, message: str) -> None:
         if self._writer:
             aside = path.with_suffix(f".unreadable-{zlib.crc32(data):08x}")
             try:
+                mark_replaced(path)
                 path.replace(aside)
             except OSError:
                 self._leave_alone(form, message)
@@ -159,8 +162,8 @@ class Store:
             self.problems.append(Problem(message, (Line("notice.cannot_save"),)))
 
 
-def _parse(form: Format[T], data: bytes) -> tuple[int, T, dict[str, Any]]:
-    """A file's version, its content, and the fields that this release does not know."""
+def _parse(form: Format[T], data: bytes) -> tuple[T, dict[str, Any]]:
+    """A file's content, and the fields that this release does not know."""
     envelope = msgspec.json.decode(data, type=_Envelope)
     if not 1 <= envelope.version <= form.version:
         known = f"this release knows up to {form.version}"
@@ -169,16 +172,7 @@ def _parse(form: Format[T], data: bytes) -> tuple[int, T, dict[str, Any]]:
     for migrate in form.migrations[envelope.version - 1 :]:
         raw = migrate(raw)
     content = form.parse(raw)
-    return envelope.version, content, _unknown_fields(raw, content)
-
-
-def _readable_version(form: Format[Any], path: Path) -> int:
-    """0 for a file that this release cannot read."""
-    try:
-        with path.open("rb") as file:
-            return _parse(form, file.read(_MOST_BYTES))[0]
-    except (OSError, *_DAMAGE):
-        return 0
+    return content, _unknown_fields(raw, content)
 
 
 def _unknown_fields(raw: object, content: object) -> dict[str, Any]:

@@ -26,6 +26,12 @@ def set_aside(copy: Path) -> list[Path]:
     return sorted(waiting, key=lambda file: file.stat().st_mtime_ns, reverse=True)
 
 
+def mark_replaced(copy: Path) -> None:
+    """Before a copy goes, or an older one that was set aside would be taken back into the gap."""
+    for aside in set_aside(copy):
+        aside.replace(f"{aside}{_REPLACED}")
+
+
 class Writer:
     """Writes at once or, in the `background`, on a thread so that no prompt waits for the disk."""
 
@@ -101,8 +107,7 @@ class Writer:
 
     def _remove(self, name: str) -> None:
         for path in reversed(copies(self._folder, name)):  # or a cut could revive the older copy
-            for aside in set_aside(path):  # or it would be taken back into the gap
-                aside.replace(f"{aside}{_REPLACED}")
+            mark_replaced(path)
             if path.exists():
                 path.unlink()
                 self._sync_folder()

@@ -54,4 +54,5 @@ def row_name(entry: Entry) -> str:
 
 def _fingerprint(language: str, entry: Entry) -> str:
     values = entry.value if isinstance(entry.value, list) else [entry.value]
-    return digest(language, entry.name, *(" ".join(str(each).split()) for each in values))[:6]
+    texts = (" ".join(str(each).replace("’", "'").split()) for each in values)  # editors curl them
+    return digest(language, entry.name, *texts)[:6]

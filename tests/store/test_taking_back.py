@@ -33,6 +33,20 @@ def test_it_wins_over_a_previous_copy_that_the_old_release_could_read(tmp_path):
     assert Store(tmp_path).load(NEW) == 2
 
 
+def test_it_wins_over_a_previous_copy_of_the_same_version(tmp_path):
+    save(tmp_path, Format("tally", str), "1", "new field")
+    assert Store(tmp_path).load(OLD) == 1
+    assert Store(tmp_path).load(Format("tally", str)) == "new field"
+
+
+def test_a_write_that_was_cut_short_does_not_bring_it_back(tmp_path):
+    save(tmp_path, NEW, 1)
+    save(tmp_path, OLD, 7)
+    (tmp_path / "tally.new").touch()
+    (tmp_path / "tally.json").replace(tmp_path / "tally.previous.json")
+    assert Store(tmp_path).load(NEW) == 7
+
+
 def test_a_reader_sees_it_and_moves_nothing(tmp_path):
     save(tmp_path, NEW, 1, 2)
     Store(tmp_path).load(OLD)

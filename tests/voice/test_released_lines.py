@@ -96,7 +96,7 @@ def test_an_untouched_copy_follows_todays_script(play, own, caplog, release, lan
 @both_languages
 def test_an_untouched_copy_follows_a_rewritten_script(own, release, language):
     later = rewritten(script_of(release, language))
-    path = own(full_copy(release, language), language)
+    path = own(full_copy(release, language).replace("'", "’"), language)
     script, problems, unused, updated = reworded(later, path, released(), language=language)
     assert (script.lines, clips(script), problems, unused) == (later.lines, clips(later), [], ())
     assert set(updated) == later.lines.keys() - {"box.brand_new"}

@@ -25,7 +25,9 @@ def check_lines(library: Library) -> Iterator[Finding]:
                 f"{path}: lines that are as an earlier release had them follow today's wording"
                 f" ({len(updated)}, such as {', '.join(updated[:_EXAMPLES])})"
             )
-            yield Finding("note", text, "to keep an old wording, change any mark or word in it")
+            yield Finding(
+                "note", text, "to keep an old wording, change a word or a full stop in it"
+            )
         if language not in library.shipped_files and (
             count := len(untranslated_lines(script, library.shipped(language)))
         ):

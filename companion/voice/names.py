@@ -25,12 +25,16 @@ _ALWAYS_READ = {
 }
 
 
+def as_caption(name: str) -> str:
+    return name if name.endswith((".", "!", "?")) else f"{name}."
+
+
 def as_sentence(name: str, script: Script) -> Sentence:
     """Without its symbols, which a voice would name, unless `[pronounce]` says how they sound."""
     name = unicodedata.normalize("NFC", name)
     if (respelled := script.respell(name)) != _without_symbols(respelled):
         name = _without_symbols(name) or name
-    return Sentence(name if name.endswith((".", "!", "?")) else f"{name}.")
+    return Sentence(as_caption(name))
 
 
 def is_spelled_out(name: str, script: Script) -> bool:

@@ -11,7 +11,7 @@ from companion.voice.clips import Clip, unvoiced
 from companion.voice.earlier_clips import earlier_clip_names
 from companion.voice.family_voices import FamilyVoices
 from companion.voice.library import Library
-from companion.voice.names import as_sentence, is_spelled_out
+from companion.voice.names import as_caption, as_sentence, is_spelled_out
 from companion.voice.pending_speech import Choices, PendingSpeech, Phrase, Synthesiser
 from companion.voice.script import Script, Sentence
 
@@ -71,7 +71,7 @@ class Narrator:
         """Its clip, or the synthesiser's once that is ready."""
         if phrase.clip or not phrase.sayable:
             return phrase.clip
-        text, voice = self._script.respell(phrase.text), self._script.voice.espeak
+        text, voice = self._script.respell(phrase.spoken or phrase.text), self._script.voice.espeak
         return self.synthesiser.clip(text, voice, urgent=not phrase.optional)
 
     def _choose(self, line: Line) -> Choices:
@@ -107,7 +107,9 @@ class Narrator:
         sentence = as_sentence(name, self._script)
         clip = self._clip(self._script, sentence) if self._use_clips else None
         sayable = name not in self._unsayable
-        return Phrase(sentence.text, clip, optional=optional, sayable=sayable)
+        return Phrase(
+            as_caption(name), clip, optional=optional, sayable=sayable, spoken=sentence.text
+        )
 
     def _clip(self, script: Script, sentence: Sentence) -> Clip | None:
         names = chain(

@@ -29,6 +29,7 @@ class Phrase(NamedTuple):
     character: tuple[str, str] | None = None  # its voice and name
     optional: bool = False  # a name: left out sooner than waited for
     sayable: bool = True  # by the synthesiser
+    spoken: str = ""  # what the synthesiser is given, if that is not `text`
 
 
 class Choices(NamedTuple):

@@ -48,6 +48,26 @@ class Surprises(Frozen, frozen=True):
         return table.ask(ask, *question, care=Care.HEARD) is GREEN
 
 
+def tell_opening(table: Table, *own: Line) -> None:
+    """The game's own opening, unless the host has another. It is told once."""
+    story = table.story
+    table.tell(*(line for line in story.owed if line.id not in table.told))
+    opening = own if story.opening is None else story.opening
+    if table.told.issuperset(line.id for line in opening):
+        return
+    if story.chapter:
+        table.emit(story.chapter)
+        if story.place:
+            table.sound(story.place)
+        opening = (*filter(table.loop.voice.is_owners, own), *opening)
+    table.tell(*opening)
+
+
+def tell_ending(table: Table, own: Line, *, caught: bool) -> None:
+    ending = (table.story.caught if caught else table.story.escaped) or ()
+    table.tell(*ending, *([own] if not ending or table.loop.voice.is_owners(own) else []))
+
+
 class Casebook(NamedTuple):
     """One game's book."""
 

@@ -1,6 +1,7 @@
 """What the host needs to know about a game. docs/architecture.md has the recipe."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import GenericAlias
 from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 import msgspec
@@ -10,11 +11,14 @@ from companion.games.casebook import Casebook, Surprises
 from companion.games.facts import Frozen, chance, require
 from companion.games.lineup import Flag, Lineup, Seating
 from companion.table.buttons import COLOURS, Button
+from companion.table.coach import Course, Rule, Step
 from companion.table.line import Line
 from companion.table.pictures import Display, Picture
 from companion.table.table import Table
 
 __all__ = [
+    "AnyGame",
+    "Course",
     "Flag",
     "Frozen",
     "Game",
@@ -23,7 +27,9 @@ __all__ = [
     "Options",
     "Outcome",
     "Progress",
+    "Rule",
     "Seating",
+    "Step",
     "chance",
     "on_colours",
     "require",
@@ -58,14 +64,23 @@ class Progress(Frozen, frozen=True):
         return []
 
 
-class Options(NamedTuple):
+Settings = TypeVar("Settings", bound=GameSettings)
+Kept = TypeVar("Kept", bound=Progress)
+
+
+class Options(NamedTuple, Generic[Settings, Kept]):
     """What a new game is told. It keeps what it uses, so that a resumed game stays the same."""
 
     seed: int
     rematch: bool = False
-    settings: Any = None  # of the game's own types
-    progress: Any = None
+    settings: Settings = None  # type: ignore[assignment]  # the host always gives both
+    progress: Kept = None  # type: ignore[assignment]
     surprises: Surprises = Surprises()
+    first_case: bool = False  # the players have asked to be taught
+    # For games of the first release: see released.py.
+    die: tuple[int, ...] = ()
+    card_names: Mapping[str, tuple[str, ...]] = {}
+    rung: int = 0
 
 
 class Outcome(NamedTuple):
@@ -74,10 +89,11 @@ class Outcome(NamedTuple):
     winners: tuple[Button, ...]
     scores: dict[Button, int] | None = None
     advice: Literal["faster", "slower"] | None = None  # a pace worth offering
+    rung: int | None = None  # for games of the first release
     caught: bool | None = None  # which ending a chapter has, if not "caught when somebody wins"
 
 
-class Game(NamedTuple, Generic[State]):
+class Game(NamedTuple, Generic[State, Settings, Kept]):
     """One game's description. The fields with defaults are for what a game may add."""
 
     id: str
@@ -85,15 +101,15 @@ class Game(NamedTuple, Generic[State]):
     modes: tuple[str, ...]  # the default first; offered on red, yellow, green and blue
     fewest_players: int
     state: type[State]
-    start: Callable[[Lineup, Options], State]
+    start: Callable[[Lineup, Options[Settings, Kept]], State]
     play: Callable[[State, Table], State]  # one scene
     outcome: Callable[[State], Outcome | None]  # None until the game is over
-    where: Callable[[State], Line]  # where play stands
-    rule: Callable[[State], Sequence[Line]]  # the rule at hand
+    where: Callable[[State], Line | Sequence[Line]] = lambda _state: ()  # where play stands
+    rule: Callable[[State], Sequence[Line]] = lambda _state: ()  # help that is no rule of `course`
     # What take-back says on returning to this state; None if its scene decides nothing.
-    decision: Callable[[State], Line | None]
+    decision: Callable[[State], Line | None] = lambda _state: None
     # True once a secret is out: there is no going back from a sealed state to one that is not.
-    sealed: Callable[[State], bool]
+    sealed: Callable[[State], bool] = lambda _state: False
     # (state to go on from, latest state), after a take-back or a restart.
     pick_up: Callable[[State, State], State] = lambda state, _latest: state
     # The result while only its telling is left, so that leaving then does not lose it.
@@ -106,17 +122,24 @@ class Game(NamedTuple, Generic[State]):
     pictures: Mapping[str, Picture] = {}  # for the lobby: "" for the game, and one for each mode
     has_thief: bool = False  # short for `seating=thief.seating(script)`
     seating: Seating = Seating()
-    settings: tuple[str, type[GameSettings]] | None = None  # its table's name and type
-    progress: type[Progress] = Progress
+    settings: tuple[str, type[Settings]] | None = None  # its table's name and type
+    progress: type[Kept] = Progress  # type: ignore[assignment]
+    course: Course[State] = Course()
     casebook: Casebook | None = None
     display: Display = Display()
     # By the version of the saved file that each one upgrades from.
     state_migrations: Mapping[int, Migration] = {}
     progress_migrations: Mapping[int, Migration] = {}
+    old_roles: Mapping[str, Sequence[str]] = {}  # of format version 2, with the lines they taught
 
     @property
     def seats(self) -> Seating:
         return thief.seating(self.script) if self.has_thief else self.seating
+
+
+AnyGame = Game[Any, Any, Any]
+# Earlier recipes wrote `Game[State]`, which Generic would now refuse as the module is imported.
+Game.__class_getitem__ = classmethod(GenericAlias)  # type: ignore[assignment, method-assign]
 
 
 def on_colours(choices: Sequence[T], what: str) -> dict[Button, T]:

@@ -22,6 +22,7 @@ class Lineup(Frozen, frozen=True):
     thief: Button | None = None  # this and `head` are only for games with `has_thief`
     head: Button | None = None
     choices: Choices = {}  # the game's own
+    teach: bool | None = None  # what a table that was new to the game answered in the lobby
 
     def __post_init__(self) -> None:
         require(self.players == in_order(set(self.players) & set(COLOURS)), "players are colours")
@@ -57,3 +58,5 @@ class Seating(NamedTuple):
     choose: Callable[[Lineup, Table], Lineup] = lambda lineup, _table: lineup  # in the lobby
     again: Callable[[Lineup], Lineup] = lambda lineup: lineup  # for the game after this one
     start_event: Callable[[Lineup, Any], Start] = _start  # also given the game's state
+    # In place of `choose` for a table that asks to be taught. With none, the lobby does not ask.
+    first_case: Callable[[Lineup], Lineup] | None = None

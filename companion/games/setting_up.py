@@ -1,57 +1,43 @@
-"""The set-up that every game opens with."""
+"""The set-up that every game opens with, and the menu's one rule."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from companion.table.asking import DOING
-from companion.table.buttons import BLUE, GREEN, WHITE, Button
+from companion.table.buttons import BLUE, GREEN, WHITE
 from companion.table.events import Ask
 from companion.table.line import Line
 from companion.table.table import Table
-
-
-def teach_the_menu(table: Table, players: Collection[Button]) -> None:
-    table.teach("box.menu", players, Line("box.menu"))
 
 
 def set_up(
     table: Table,
     steps: Sequence[Line],
     *,
-    put_back: Line,
+    put_back: Line | Sequence[Line],
     rematch: bool,
     always: Sequence[Line] = (),
-    role: str = "",
-    players: Collection[Button] = (),
-) -> bool:
-    """Walk a new table through the steps, and return True if it went through them all.
+    **_released: object,  # `role` and `players`, which the coach now knows by itself
+) -> None:
+    """Walk the table through the steps that it has never done, and sum up the others.
 
-    A table that knows the game hears only `always`. It does not know the game if this mode is new
-    to the box, or if none of the `players` has been taught `role`.
+    In a rematch, `put_back` takes the place of the steps. `always` is for what changes from game
+    to game, and is said with the summing up.
     """
-    teaching = table.teaching
-    is_new = table.style.teaching or bool(players and teaching.is_new_to_all(role, players))
-    teaching.lessons(role, players)
-    if rematch and not is_new:
-        ready = Line("setup.ready")
-        table.explain(put_back, *always)
-        table.go_on("setup", ready, short=[put_back, *always, ready], patience=DOING)
-        return False
-    if not is_new:
-        ask, how = Ask("setup", (GREEN, WHITE)), Line("setup.how")
-        if table.ask(ask, *always, Line("setup.known"), more=[how], patience=DOING) is WHITE:
-            return False
-    table.preface(Line("setup.first"))
-    for number, step in enumerate(steps):
-        pressed = table.ask(
-            Ask("setup", (BLUE, WHITE)),
-            step,
-            Line("setup.next"),
-            short=[step, Line("setup.skip"), Line("setup.short")],
-            patience=DOING,
-        )
-        if pressed is BLUE:
-            teaching.in_steps = False
-            heard = {line.id for line in steps[: number + 1]}
-            table.preface(*(line for line in always if line.id not in heard))
-            return False
-    return True
+    if rematch:
+        steps = [put_back] if isinstance(put_back, Line) else put_back
+    new = [step for step in steps if table.coach.is_new(step.id)]
+    if len(new) < len(steps):
+        whole = Line("setup.again" if rematch else "setup.known")
+        known = [line for line in always if line.id not in {step.id for step in new}]
+        question = (Line("setup.how"), whole, *known, Line("setup.next"))
+        if table.ask(Ask("setup", (GREEN, WHITE)), *question, patience=DOING) is GREEN:
+            new = list(steps)
+    for step in new:
+        skip = [Line("setup.skip")]
+        ask, question = Ask("setup", (BLUE, WHITE)), (step, Line("setup.next"))
+        table.preface(*(skip if step is new[0] and len(new) > 2 else ()))
+        if table.ask(ask, *question, short=question, short_more=skip, patience=DOING) is BLUE:
+            left = {each.id for each in new[new.index(step) + 1 :]}
+            table.owe(*(line for line in always if line.id in left))
+            return
+        table.coach.learn(step.id)

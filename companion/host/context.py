@@ -28,16 +28,10 @@ class Context:
 
     def __post_init__(self) -> None:
         self._follow_settings()
-        self.teach(known=bool(self.home.records.modes))
 
     def prefer(self, **choices: Any) -> None:  # noqa: ANN401
         self.home.prefer(**choices)
         self._follow_settings()
-
-    def teach(self, *, known: bool) -> None:
-        """Set-up and tips are for games that are not yet known, unless the menu says otherwise."""
-        tips = self.table.teaching.tips = self.home.preferences.tips
-        self.table.style = self.table.style._replace(teaching=not known if tips is None else tips)
 
     def announce_problems(self) -> None:
         lines: dict[str, Line] = {}
@@ -55,9 +49,8 @@ class Context:
 
     def _follow_settings(self) -> None:
         settings = self.home.settings
-        self.table.style = self.table.style._replace(
-            pace=settings.pace, answer_seconds=settings.answer_seconds
-        )
+        self.table.pace, self.table.answer_seconds = settings.pace, settings.answer_seconds
+        self.table.coach.tips = self.home.preferences.tips
         self.speaker.set_volume(settings.audio.volume)
         if self.narrator.language != settings.language:
             self.narrator.use(settings.language)

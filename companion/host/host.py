@@ -9,15 +9,26 @@ from msgspec.structs import replace
 
 from companion.games import GAMES
 from companion.games.game import Lineup, Options, Outcome
+from companion.games.released import first_options
 from companion.host.context import Context
 from companion.host.lobby import Lobby
 from companion.host.match import Match
-from companion.host.pause import Menus
+from companion.host.pause import PauseMenus
 from companion.host.saves import GAME, SavedGame, load_game, new_game
 from companion.host.sitting import Sitting
+from companion.table.coach import ENOUGH
 from companion.table.effects import SECONDS, Effect
-from companion.table.interruptions import ChangePlayers, Idle, Interruption, Leave, Quit, SwitchOff
+from companion.table.interruptions import (
+    ChangeMode,
+    ChangePlayers,
+    Idle,
+    Interruption,
+    Leave,
+    Quit,
+    SwitchOff,
+)
 from companion.table.line import Line
+from companion.table.table import Menus
 
 _DISK_POLL = 0.1
 
@@ -41,7 +52,7 @@ class Host:
         self._has_lobby = True
         self._power_off = power_off
         self._is_updating = is_updating
-        self._menus = Menus(context, Lobby(context.table))
+        self._menus = PauseMenus(context, Lobby(context))
 
     def run(self, only: Lineup | SavedGame | None = None) -> bool:
         """Host the lobby for as long as the box is on, or `only` one game. False after a bug."""
@@ -57,7 +68,7 @@ class Host:
 
     def _host(self, only: Lineup | SavedGame | None) -> bool:
         table = self._table
-        self._menus.attach()
+        table.menus = self._menus
         table.rest(SECONDS[Effect.CHIME])  # the speaker chimes whenever it comes to life
         if not only:
             table.preface(Line("box.hello"))
@@ -83,7 +94,7 @@ class Host:
 
     def _visit_lobby(self) -> None:
         context = self._context
-        lobby = self._menus.activity = Lobby(self._table)
+        lobby = self._menus.activity = Lobby(self._context)
         save = load_game(context.home.store)
         context.announce_problems()
         resume = save if save and lobby.wants_to_resume(save) else None
@@ -108,9 +119,11 @@ class Host:
                 self._table.preface(*match.where())
             try:
                 return save.lineup if match.play(afterwards) else None
+            except ChangeMode as change:
+                game, told = replace(save.lineup, mode=change.args[0]), match.save.told
             except ChangePlayers:
-                lobby = self._menus.activity = Lobby(self._table)
-                self._table.drop_preface()
+                lobby = self._menus.activity = Lobby(self._context)
+                self._table.forget()
                 game = lobby.change_players(save.lineup)
                 same_game = game.game == save.lineup.game
                 rematch = same_game and (rematch or match.over)
@@ -120,8 +133,15 @@ class Host:
         home, game, chapter = self._context.home, GAMES[lineup.game], None
         if replaced := load_game(home.store):  # a power cut may have kept its result uncounted
             home.record(home.records.following(replaced))
+        if home.records.knows(lineup):
+            lineup = replace(lineup, teach=None)
         options = Options(
-            self._seed, rematch, home.settings_of(game), home.records.progress_of(game)
+            self._seed,
+            rematch,
+            home.settings_of(game),
+            home.records.progress_of(game),
+            first_case=bool(lineup.teach),
+            **first_options(home.settings, home.records.progress.get(game.id, {}), lineup.players),
         )
         if game.casebook and self._has_lobby and home.settings.story:
             chapter = home.records.next_chapter(game.id)
@@ -129,17 +149,20 @@ class Host:
             options = options._replace(surprises=game.casebook.surprises(chapter, unopened))
         self._seed = Random(self._seed).getrandbits(48)
         self._context.prefer(last_lineup=lineup)
-        return replace(new_game(lineup, options, chapter), told=told)
+        rulebook = [*game.course.set_up, *(r.id for r in game.course.rules if r.in_rulebook)]
+        known = dict.fromkeys(rulebook if lineup.teach is False else (), ENOUGH)
+        heard = dict.fromkeys(lineup.players, known)
+        return replace(new_game(lineup, options, chapter), told=told, heard=heard)
 
     def _back_in_lobby(self, line: Line) -> None:
-        self._menus.activity = Lobby(self._table)
-        self._table.drop_preface()
+        self._menus.activity = Lobby(self._context)
+        self._table.forget()
         self._table.say(line)
 
     def _switch_off(self, reason: Interruption) -> bool:
         table, activity = self._table, self._menus.activity
-        self._menus.detach()
-        table.drop_preface()
+        table.menus = Menus()
+        table.forget()
         if self._is_updating():
             table.say(Line("box.updating"))
             return False
@@ -156,7 +179,7 @@ class Host:
                 table.say(Line("box.goodbye"))
         if self._power_off():
             return True
-        table.drop_preface()
-        table.stay_awake()  # or it would wake the house every half hour to try again
+        table.forget()
+        table.loop.stay_awake()  # or it would wake the house every half hour to try again
         table.go_on("unplug", Line("box.unplug"), Line("box.go_on"))
         return False

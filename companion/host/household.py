@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import asdict, astuple, replace
 
 from companion.games import GAMES
-from companion.games.game import Game, GameSettings
+from companion.games.game import AnyGame, GameSettings
 from companion.host.preferences import PREFERENCES, Preferences
 from companion.host.records import RECORDS, Records
 from companion.problem import Problem
@@ -44,7 +44,7 @@ class Household:
         self.settings = self.preferences.over(self.settings, self.library.languages)
         self.records = store.load(RECORDS) or Records()
 
-    def settings_of(self, game: Game[Any]) -> GameSettings:
+    def settings_of(self, game: AnyGame) -> GameSettings:
         return getattr(self.settings, game.settings[0]) if game.settings else GameSettings()
 
     @property

@@ -1,16 +1,17 @@
 """Choosing a game, its players and its mode, all by colour."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+
+from msgspec.structs import replace
 
 from companion.games import GAMES
-from companion.games.game import Game, Lineup, on_colours
+from companion.games.game import AnyGame, Lineup, on_colours
+from companion.host.context import Context
 from companion.host.saves import SavedGame
 from companion.table.buttons import COLOURS, GREEN, RED, WHITE, Button, in_order
 from companion.table.events import Ask
 from companion.table.interruptions import TakeBack
 from companion.table.line import Line, naming
-from companion.table.table import Table
 
 _MOST_IN_A_BREATH = 3
 
@@ -21,14 +22,14 @@ class Lobby:
     can_leave = False
     can_change_players = False
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, context: Context) -> None:
         self._can_start_over = False
-        self._table = table
+        self._table, self._home = context.table, context.home
 
     def where(self) -> Sequence[Line]:
         return [Line("lobby.where")]
 
-    def rule(self) -> Sequence[Line]:
+    def help(self, _paused: Ask | None, /) -> Sequence[Line]:
         return [Line("lobby.rule")]
 
     def take_back_offer(self) -> Line | None:
@@ -55,7 +56,7 @@ class Lobby:
             try:
                 return questions()
             except TakeBack:
-                self._table.drop_preface()
+                self._table.forget()
                 self._table.preface(Line("lobby.start_over"))
 
     def _choose(self, last: Lineup | None) -> Lineup:
@@ -74,13 +75,18 @@ class Lobby:
             return GAMES[last.game].seats.again(last)
         return self._seat(games[pressed], None)
 
-    def _seat(self, game: Game[Any], mode: str | None) -> Lineup:
+    def _seat(self, game: AnyGame, mode: str | None) -> Lineup:
         self._can_start_over = True
         chosen, players = self._enough_players(game)
+        lineup, teach = Lineup(chosen.id, chosen.modes[0], players), None
+        if chosen.seats.first_case and not self._home.records.knows(lineup):
+            choices = {RED: "no", GREEN: "yes", WHITE: "go-on"}
+            if teach := self._table.choose("lobby.teach", choices, Line("lobby.teach")) is not RED:
+                return chosen.seats.first_case(replace(lineup, teach=True))
         mode = mode if mode and chosen is game else self._mode(chosen)
-        return chosen.seats.choose(Lineup(chosen.id, mode, players), self._table)
+        return chosen.seats.choose(replace(lineup, mode=mode, teach=teach), self._table)
 
-    def _enough_players(self, game: Game[Any]) -> tuple[Game[Any], tuple[Button, ...]]:
+    def _enough_players(self, game: AnyGame) -> tuple[AnyGame, tuple[Button, ...]]:
         players = self._gather(())
         while len(players) < game.fewest_players:
             other = next(each for each in GAMES.values() if each.fewest_players <= len(players))
@@ -104,10 +110,11 @@ class Lobby:
         self._table.preface(naming("lobby.joined", players))
         return players
 
-    def _mode(self, game: Game[Any]) -> str:
+    def _mode(self, game: AnyGame) -> str:
         if len(game.modes) == 1:
             return game.modes[0]
         modes = {**on_colours(game.modes, f"modes of {game.id}"), WHITE: game.modes[0]}
         choices = {button: f"{game.id}/{mode}" for button, mode in modes.items()} | {WHITE: "go-on"}
         question = Line(f"{game.script}.modes")
-        return modes[self._table.choose("lobby.mode", choices, question, more=game.rarer_modes)]
+        more = [*game.rarer_modes, Line("lobby.usual")]
+        return modes[self._table.choose("lobby.mode", choices, question, more=more)]

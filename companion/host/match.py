@@ -8,11 +8,13 @@ from companion.games import GAMES
 from companion.games.game import Lineup, Outcome
 from companion.host.context import Context
 from companion.host.saves import GAME, MOST_TAKE_BACKS, SavedGame
-from companion.table.events import Chapter, Result
-from companion.table.interruptions import TakeBack
+from companion.table.asking import DOING
+from companion.table.buttons import BLUE, WHITE
+from companion.table.coach import Coach, merged
+from companion.table.events import Ask, Chapter, Result
+from companion.table.interruptions import ChangeMode, TakeBack
 from companion.table.line import Line
 from companion.table.story import Story
-from companion.table.teaching import Teaching
 
 
 class Match:
@@ -34,10 +36,15 @@ class Match:
         return self._game.outcome(self.save.state) is not None
 
     def where(self) -> Sequence[Line]:
-        return [] if self.over else [self._game.where(self.save.state)]
+        lines = () if self.over else self._game.where(self.save.state)
+        return [lines] if isinstance(lines, Line) else lines
 
-    def rule(self) -> Sequence[Line]:
-        return self._game.rule(self.save.state)
+    def help(self, paused: Ask | None) -> Sequence[Line]:
+        """The rules of the prompt that was paused, and then whatever else the game offers."""
+        coach = self._context.table.coach
+        rules = [coach.line(rule.id) for rule in coach.rules_at(paused.id if paused else "")]
+        lines = [*rules, *self._game.rule(self.save.state)]
+        return list({line.id: line for line in lines}.values()) or [Line("lobby.rule")]
 
     def take_back_offer(self) -> Line | None:
         if not self.save.history:
@@ -46,12 +53,16 @@ class Match:
 
     def play(self, afterwards: Callable[[Lineup, Outcome], bool]) -> bool:
         """Play to the result, then run `afterwards`, which a take-back can still return from."""
-        known = self._context.home.records.without(self.save).roles
-        self._context.table.teaching = Teaching(
-            known, taught=set(self.save.taught), in_steps=self.save.in_steps
+        table, home, save = self._context.table, self._context.home, self.save
+        table.coach = Coach(
+            self._game.course,
+            save.lineup.players,
+            before=home.records.without(save).heard,
+            heard=save.heard,
+            tips=home.preferences.tips,
         )
-        self._context.table.story = self._story()
-        self._context.table.told = set(self.save.told)
+        table.story, table.told = self._story(), set(save.told)
+        table.owe(*(Line(line, **slots) for line, slots in save.owed))
         self._pick_up(self.save.state, self.save.history)
         while True:
             try:
@@ -74,21 +85,42 @@ class Match:
             self._keep()
             self._context.announce_problems()
             before, history = self.save.state, self.save.history
+            table.coach.follow(before)
+            if self._take_a_step():
+                self.save = self._with_the_table(self.save)
+                continue
             after = game.play(before, table)
             if game.sealed(after) and not game.sealed(before):
                 history = ()
             elif game.decision(before):
                 history = (*history, before)[-MOST_TAKE_BACKS:]
-            self.save = replace(
-                self.save,
-                state=after,
-                history=history,
-                told=tuple(sorted(table.told)),
-                tips_told=tuple(sorted(table.teaching.told)),
-                taught=tuple(sorted(table.teaching.taught)),
-                in_steps=table.teaching.in_steps,
-            )
+            self.save = self._with_the_table(replace(self.save, state=after, history=history))
         return outcome
+
+    def _take_a_step(self) -> bool:
+        """Ask the first of the course's steps that is due, if there is one."""
+        table, state = self._context.table, self.save.state
+        for step in self._game.course.steps:
+            wanted = self.save.lineup.teach or table.coach.is_new(step.id)
+            if wanted and step.id not in table.told and step.due(state):
+                ask = Ask(step.ask, (BLUE, WHITE) if step.way_round else (WHITE,))
+                question = table.coach.line(step.id), Line("setup.next")
+                more = [Line(step.way_round[0])] if step.way_round else []
+                pressed = table.ask(ask, *question, more=more, patience=DOING)
+                if step.way_round and pressed is BLUE:
+                    raise ChangeMode(step.way_round[1])
+                table.told.add(step.id)
+                for line in (step.id, *step.also):
+                    table.coach.learn(line)
+                return True
+        return False
+
+    def _with_the_table(self, save: SavedGame) -> SavedGame:
+        table = self._context.table
+        owed = tuple((line.id, line.slots) for line in table.owed)
+        return replace(
+            save, told=tuple(sorted(table.told)), heard=merged(table.coach.heard), owed=owed
+        )
 
     def _keep(self) -> None:
         """Save the game. The records follow its result, whether it is decided or taken back."""
@@ -101,10 +133,9 @@ class Match:
         bests = home.records.without(self.save).new_bests(lineup, outcome)
         home.record(home.records.following(self.save))
         home.store.clear(GAME)
-        self._context.teach(known=True)
         table.say(*(Line("after.best", player=player) for player in bests))
         table.tell(*table.story.hook)
-        self.save = replace(self.save, told=tuple(sorted(table.told)))
+        self.save = self._with_the_table(self.save)
         home.record(home.records.following(self.save))
         table.emit(Result(outcome.winners, outcome.scores))
         return outcome
@@ -112,15 +143,13 @@ class Match:
     def _take_back(self) -> None:
         *history, earlier = self.save.history
         table = self._context.table
-        table.drop_preface()
+        table.forget()
         table.preface(Line("pause.taken_back"), *filter(None, [self._game.decision(earlier)]))
+        self.save = replace(self.save, owed=())
         self._pick_up(earlier, tuple(history))
 
     def _pick_up(self, state: object, history: tuple[object, ...]) -> None:
         lineup = self.save.lineup
         state = self._game.pick_up(state, self.save.state)
         self.save = replace(self.save, state=state, history=history)
-        # A lesson that a take-back or a power cut broke into is given again.
-        self._context.table.teaching.told = set(self.save.tips_told)
-        self._context.teach(known=self._context.home.records.without(self.save).knows(lineup))
         self._context.table.emit(self._game.seats.start_event(lineup, state))

@@ -8,10 +8,13 @@ from companion.host.context import Context
 from companion.host.settings_menu import change_settings
 from companion.host.wiring import check_wiring
 from companion.table.asking import DOING, Countdown, TimeUp
-from companion.table.buttons import BLUE, GREEN, RED, WHITE, YELLOW, in_order
+from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW, in_order
+from companion.table.dealing import Call
 from companion.table.events import Ask
 from companion.table.interruptions import ChangePlayers, Leave, SwitchOff, TakeBack
 from companion.table.line import Line
+from companion.table.presses import Hold, Press
+from companion.table.table import Menus
 
 _SWITCH_OFF_SECONDS = 15  # the question lapses, or a stuck menu would make green mean "off"
 
@@ -30,10 +33,10 @@ class Activity(Protocol):
 
     def where(self) -> Sequence[Line]: ...
 
-    def rule(self) -> Sequence[Line]: ...
+    def help(self, paused: Ask | None, /) -> Sequence[Line]: ...
 
 
-class Menus:
+class PauseMenus(Menus):
     """The pause menu and the question about switching off."""
 
     def __init__(self, context: Context, activity: Activity) -> None:
@@ -42,16 +45,13 @@ class Menus:
         self._table = context.table
         self._open: list[str] = []
 
-    def attach(self) -> None:
-        table = self._table
-        table.on_menu, table.on_menu_held = self._pause, self._offer_switch_off
-        table.on_unknown_held = self._learn_buttons
-        table.where, table.hint = self._where, self._hint
-
-    def detach(self) -> None:
-        table = self._table
-        table.on_menu = table.on_menu_held = table.on_unknown_held = lambda: None
-        table.where = table.hint = list
+    def open(self, signal: Press | Hold, paused: Ask | Call | None) -> None:
+        if isinstance(signal, Press):
+            self._pause(paused)
+        elif signal.button is MENU:
+            self._offer_switch_off()
+        else:
+            self._learn_buttons()
 
     @contextlib.contextmanager
     def _opened(self, menu: str) -> Iterator[None]:
@@ -61,27 +61,23 @@ class Menus:
         finally:
             self._open.pop()
 
-    def _where(self) -> Sequence[Line]:
+    def where(self) -> Sequence[Line]:
         return [] if self._open else self.activity.where()
 
-    def _hint(self) -> Sequence[Line]:
+    def hint(self) -> Sequence[Line]:
         if self._open:
             return []
         return [Line("setup.latecomer" if self.activity.can_change_players else "box.menu_short")]
 
-    def _pause(self) -> None:
+    def _pause(self, paused: Ask | Call | None) -> None:
         if self._open:
             return
-        table = self._table
+        next_card = [paused.where] if isinstance(paused, Call) and paused.where else []
         with self._opened("pause"):
-            table.preface(Line("pause.paused"), *self._next_card())
-            while self._stay_paused():
+            self._table.preface(Line("pause.paused"), *next_card)
+            while self._stay_paused(paused if isinstance(paused, Ask) else None):
                 pass
-        table.preface(*(self._next_card() or self.activity.where()))
-
-    def _next_card(self) -> list[Line]:
-        call = self._table.next_call
-        return [call.where] if call and call.where else []
+        self._table.preface(*(next_card or self.activity.where()))
 
     def _offer_switch_off(self) -> None:
         if "off" in self._open:
@@ -97,7 +93,16 @@ class Menus:
             with self._opened("wiring"):
                 check_wiring(self._context)
 
-    def _stay_paused(self) -> bool:
+    def _help(self, paused: Ask | None) -> None:
+        """One rule at a time, for as long as yellow asks for another."""
+        *rules, last = self.activity.help(paused)
+        for rule in rules:
+            ask = Ask("pause.help", (YELLOW, WHITE))
+            if self._table.ask(ask, rule, Line("pause.more_help")) is WHITE:
+                return
+        self._table.go_on("pause.help", last, Line("pause.go_on"))
+
+    def _stay_paused(self, paused: Ask | None) -> bool:
         table, activity = self._table, self.activity
         red = Line("pause.players") if activity.can_change_players else activity.take_back_offer()
         pressed = table.ask(
@@ -114,11 +119,11 @@ class Menus:
         if pressed is RED:
             raise ChangePlayers if activity.can_change_players else TakeBack
         if pressed is YELLOW:
-            table.explain(*activity.rule())
+            self._help(paused)
         elif pressed is GREEN:
             change_settings(self._context)
         elif pressed is BLUE and not activity.can_leave:
             check_wiring(self._context)
         elif pressed is BLUE and table.confirm("pause.leave", Line("pause.leave_sure")):
             raise Leave
-        return pressed is not WHITE
+        return pressed not in (WHITE, YELLOW)

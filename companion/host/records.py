@@ -9,10 +9,12 @@ from msgspec.structs import replace
 
 from companion.games import GAMES
 from companion.games.casebook import ENVELOPE
-from companion.games.game import Frozen, Game, Lineup, Outcome, Progress
-from companion.host.saves import SavedGame
+from companion.games.game import AnyGame, Frozen, Lineup, Outcome, Progress
+from companion.games.released import with_rung
+from companion.host.saves import SavedGame, lessons_of
 from companion.store import Format
-from companion.table.buttons import Button
+from companion.table.buttons import COLOURS, Button
+from companion.table.coach import ENOUGH, Heard, merged
 from companion.table.events import Chapter
 
 
@@ -29,7 +31,7 @@ class Records(Frozen, frozen=True):
 
     modes: dict[str, ModeRecord] = {}  # by "game/mode"
     progress: dict[str, dict[str, Any]] = {}  # each game's own, by its id
-    roles: dict[Button, tuple[str, ...]] = {}  # those that each colour has been taught
+    heard: Heard = {}  # each colour's lessons; a game's id is among them once it was finished
     chapters: dict[str, int] = {}  # those finished of each game's casebook
     unopened: dict[str, int] = {}  # the envelopes that each casebook still owes
     untold: dict[str, tuple[str, ...]] = {}  # and the lines that end its latest chapter
@@ -37,10 +39,12 @@ class Records(Frozen, frozen=True):
     before_last: "Records | None" = None
 
     def knows(self, lineup: Lineup) -> bool:
-        return _mode(lineup) in self.modes
+        """Whether anyone at the table has finished that game."""
+        return any(lineup.game in self.heard.get(player, ()) for player in lineup.players)
 
-    def progress_of(self, game: Game[Any]) -> Progress:
-        return msgspec.convert(self.progress.get(game.id, {}), game.progress)
+    def progress_of(self, game: AnyGame) -> Progress:
+        kind: type[Progress] = game.progress
+        return msgspec.convert(self.progress.get(game.id, {}), kind)
 
     def next_chapter(self, game: str) -> int:
         return max(self.chapters.get(game, 0), 0) + 1
@@ -62,15 +66,14 @@ class Records(Frozen, frozen=True):
         bests = {p: max(n, old.bests.get(p, 0)) for p, n in (outcome.scores or {}).items()}
         wins = dict(Counter(old.wins) + Counter(outcome.winners))
         progress = msgspec.to_builtins(before.progress_of(game).after(save.state), str_keys=True)
-        roles = dict(before.roles)
-        for player, role in save.taught:
-            roles[player] = tuple(sorted({*roles.get(player, ()), role}))
+        progress = with_rung(before.progress.get(game.id, {}) | progress, lineup.players, outcome)
+        finished = {player: {game.id: ENOUGH} for player in lineup.players}
         return replace(
             before.with_page_turned(save, outcome),
-            roles=roles,
+            heard=merged(before.heard, save.heard, finished),
             modes=before.modes
             | {_mode(lineup): ModeRecord(old.played + 1, wins, old.bests | bests)},
-            progress=before.progress | {game.id: before.progress.get(game.id, {}) | progress},
+            progress=before.progress | {game.id: progress},
             last_game=save.id,
             before_last=replace(before, before_last=None),
         )
@@ -138,4 +141,19 @@ def _from_version_1(content: dict[str, Any]) -> dict[str, Any]:
     return rest | {"progress": progress}
 
 
-RECORDS = Format("records", _parse, (_from_version_1,))
+def _from_version_2(content: dict[str, Any]) -> dict[str, Any]:
+    """A colour has finished a game if it had a role or a score in it. If none had, all have."""
+    rest = dict(content)
+    roles = rest.pop("roles", {})
+    heard = {player: lessons_of(held) for player, held in roles.items()}
+    for game in GAMES.values():
+        modes = [m for key, m in rest.get("modes", {}).items() if key.startswith(f"{game.id}/")]
+        taught = [p for p in roles if any(role.startswith(f"{game.script}.") for role in roles[p])]
+        scored = [p for mode in modes for p in (*mode.get("wins", ()), *mode.get("bests", ()))]
+        for player in [*taught, *scored] if taught else COLOURS if modes else ():
+            heard.setdefault(player, {})[game.id] = ENOUGH
+    earlier = rest.get("before_last")
+    return rest | {"heard": heard, "before_last": earlier and _from_version_2(earlier)}
+
+
+RECORDS = Format("records", _parse, (_from_version_1, _from_version_2))

@@ -1,6 +1,7 @@
 """The game in progress, as it is saved: facts and their history."""
 
 import os
+from collections.abc import Iterable
 from typing import Annotated, Any
 
 import msgspec
@@ -8,7 +9,7 @@ import msgspec
 from companion.games import GAMES
 from companion.games.game import Frozen, Lineup, Options, require
 from companion.store import Format, Store
-from companion.table.buttons import Button
+from companion.table.coach import ENOUGH, Heard
 
 MOST_TAKE_BACKS = 60
 
@@ -20,14 +21,13 @@ class SavedGame(Frozen, frozen=True):
     lineup: Lineup
     state: Any  # the game's own type
     history: tuple[Any, ...] = ()  # the states from which decisions were taken, oldest first
-    tips_told: tuple[str, ...] = ()
-    taught: tuple[tuple[Button, str], ...] = ()  # each colour and role that has had a lesson
-    in_steps: bool = True
     chapter: Annotated[int, msgspec.Meta(ge=1)] | None = None  # of the casebook
-    told: tuple[str, ...] = ()  # the lines of its stories that have been heard
+    told: tuple[str, ...] = ()  # the lines of its stories and steps that are behind it
+    heard: Heard = {}  # its lessons
+    owed: tuple[tuple[str, dict[str, Any]], ...] = ()  # instructions: line ids and their slots
 
 
-def new_game(lineup: Lineup, options: Options, chapter: int | None) -> SavedGame:
+def new_game(lineup: Lineup, options: Options[Any, Any], chapter: int | None) -> SavedGame:
     state = GAMES[lineup.game].start(lineup, options)
     return SavedGame(os.urandom(8).hex(), lineup, state, chapter=chapter)
 
@@ -48,15 +48,28 @@ def _parse(content: object) -> SavedGame:
     return msgspec.structs.replace(save, state=state, history=tuple(history))
 
 
-def _from_version_1(content: dict[str, Any]) -> dict[str, Any]:
+def lessons_of(roles: Iterable[str]) -> dict[str, int]:
+    """Format version 2 kept whole roles. Each line that a role stood for counts as known."""
+    lines = {role: ids for game in GAMES.values() for role, ids in game.old_roles.items()}
+    return {line: ENOUGH for role in roles for line in lines.get(role, [role])}
+
+
+def _with_states_migrated(content: dict[str, Any], version: int = 1) -> dict[str, Any]:
     game = GAMES.get(content["lineup"]["game"])
-    if not game or not (migrate := game.state_migrations.get(1)):
+    if not game or not (migrate := game.state_migrations.get(version)):
         return content
     history = [migrate(state) for state in content.get("history", ())]
     return content | {"state": migrate(content["state"]), "history": history}
 
 
-GAME = Format("game", _parse, (_from_version_1,))
+def _from_version_2(content: dict[str, Any]) -> dict[str, Any]:
+    rest = dict(_with_states_migrated(content, 2))
+    taught, tips, _ = (rest.pop(name, ()) for name in ("taught", "tips_told", "in_steps"))
+    heard = {p: lessons_of(role for who, role in taught if who == p) for p, _ in taught}
+    return rest | {"heard": heard, "told": [*rest.get("told", ()), *tips]}
+
+
+GAME = Format("game", _parse, (_with_states_migrated, _from_version_2))
 
 
 def load_game(store: Store) -> SavedGame | None:

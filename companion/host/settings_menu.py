@@ -46,8 +46,7 @@ def _next_language(context: Context) -> None:
 
 
 def _toggle_tips(context: Context) -> None:
-    tips = not context.table.style.teaching
+    chosen = context.home.preferences.tips
+    tips = bool(context.home.records.modes) if chosen is None else not chosen
     context.prefer(tips=tips)
-    context.teach(known=not tips)
-    context.table.teaching.told.clear()
     context.table.preface(Line("settings.tips_on" if tips else "settings.tips_off"))

@@ -24,11 +24,12 @@ class Sitting:
 
     def wants_rematch(self, lineup: Lineup, outcome: Outcome) -> bool:
         table = self._context.table
-        self._latest_winners = outcome.winners
+        escaped = len(lineup.players) == 1 and outcome.caught is False
+        self._latest_winners = () if escaped else outcome.winners
         if outcome.advice:
             self._offer_pace(outcome.advice)
         if self._games:
-            table.preface(*self._tally(lineup, outcome))
+            table.preface(*self._tally(lineup))
         pressed = table.choose(
             "lobby.rematch",
             {RED: "new", YELLOW: "players", WHITE: "again"},
@@ -45,11 +46,11 @@ class Sitting:
         self._wins.update(self._latest_winners)
         return GAMES[lineup.game].seats.again(lineup)
 
-    def _tally(self, lineup: Lineup, outcome: Outcome) -> list[Line]:
+    def _tally(self, lineup: Lineup) -> list[Line]:
         """Wins are counted only for a lone winner, so that nobody hears that they are behind."""
-        if len(lineup.players) > 1 or not outcome.winners:
+        if len(lineup.players) > 1 or not self._latest_winners:
             return [Line("after.played", games=_named(self._games + 1))]
-        [player] = outcome.winners
+        [player] = self._latest_winners
         wins = _named(self._wins[player] + 1)
         return [Line("after.tally"), Line("after.wins", player=player, wins=wins)]
 

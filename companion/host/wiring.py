@@ -3,8 +3,11 @@
 import logging
 
 from companion.host.context import Context
-from companion.table.buttons import Button
+from companion.table.buttons import WHITE, Button
+from companion.table.effects import note
 from companion.table.line import Line
+from companion.table.presses import Press
+from companion.table.table import Table
 
 _SECONDS_TO_PRESS = 10
 _SECONDS_TO_LET_GO = 1.5
@@ -23,7 +26,7 @@ def check_wiring(context: Context) -> bool:
     learned: dict[tuple[str, int], Button] = {}
 
     def note_faults() -> None:
-        for button, kind in table.out_of_order():
+        for button, kind in table.loop.presses.out_of_order(table.loop.now()):
             if button not in faults:
                 faults[button] = _MENDS[kind]
                 table.preface(Line(f"box.{kind}", button=button))
@@ -33,7 +36,7 @@ def check_wiring(context: Context) -> bool:
     for button in Button:
         if button in faults:
             continue
-        press = table.listen(Line("wiring.press", button=button), seconds=_SECONDS_TO_PRESS)
+        press = _next_press(table, Line("wiring.press", button=button))
         if not press:
             faults[button] = "is dead; check its signal wire and its ground wire"
             table.preface(Line("wiring.dead", button=button))
@@ -65,3 +68,17 @@ def _remember(context: Context, learned: dict[tuple[str, int], Button]) -> None:
     usb = kept | {button: number for (_, number), button in learned.items()}
     ports = {button: port for (port, n), button in learned.items() if numbers.count(n) > 1}
     context.prefer(usb=usb, usb_ports=ports or None)
+
+
+def _next_press(table: Table, request: Line) -> Press | None:
+    """Of any contact at all, menu included."""
+    loop = table.loop
+    loop.say(table.with_preface([request]))
+    began_at = loop.now()
+    while loop.now() < (until := loop.silent_at + _SECONDS_TO_PRESS):
+        signal = loop.next(until)
+        if isinstance(signal, Press) and signal.calm and signal.t >= began_at:
+            loop.hush()
+            loop.play(note(signal.button or WHITE))
+            return signal
+    return None

@@ -76,7 +76,7 @@ class Asking:
         self._reminders = 0
         self._more, self._hint = prompt.more, prompt.hint
         self._refused = False
-        self.was_heard = False
+        self.unheard = math.inf  # the seconds of the question that were cut off
         self._stalled = loop.stalled()
 
     def run(self) -> Button | Signal:
@@ -100,7 +100,7 @@ class Asking:
                 elif loop.now() >= due:
                     step()
         finally:
-            self.was_heard = loop.now() >= self._asked_at
+            self.unheard = max(self._asked_at - loop.now(), 0)
             loop.hush()
             loop.speaker.music(on=False)
             loop.light(())

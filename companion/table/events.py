@@ -42,6 +42,12 @@ class Ask(Event, frozen=True):
     choices: dict[Button, str] | None = None  # in the lobby, what each button stands for
 
 
+class Lesson(Event, frozen=True):
+    """A rule is taught in the prompt that follows."""
+
+    rule: str
+
+
 class Close(Event, frozen=True):
     """The open prompt was answered, timed out or paused. It never tells how."""
 

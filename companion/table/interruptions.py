@@ -22,5 +22,9 @@ class Leave(Interruption):
     """The players asked to give the game up."""
 
 
+class ChangeMode(Interruption):
+    """The players asked to begin again in the mode that is its argument."""
+
+
 class ChangePlayers(Interruption):
     """The players asked to choose again who plays."""

@@ -1,59 +1,54 @@
 """The verbs that scenes are written in."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
 
 from companion.table.asking import CHOOSING, Asking, Care, Countdown, Prompt
 from companion.table.buttons import COLOURS, GREEN, MENU, RED, WHITE, Button
+from companion.table.coach import Coach
 from companion.table.dealing import Call, Dealing
 from companion.table.effects import SECONDS, Effect, note
-from companion.table.events import Ask
+from companion.table.events import Ask, Lesson
 from companion.table.line import Line
 from companion.table.loop import Loop, Signal, SpeakerBack
-from companion.table.presses import Fault, Hold, Press
+from companion.table.presses import Hold, Press
 from companion.table.story import Story
-from companion.table.teaching import Teaching
 
-LONGEST_TALK = 11.5  # seconds of lessons before there is something to press
+LONGEST_TALK = 12.0  # seconds
 
 
-class Style(NamedTuple):
-    """How this family likes to be hosted. The pause menu may change it at any time."""
+class Menus:
+    """What the host plugs in. This one has no menus and nothing to add."""
 
-    pace: float = 2.0
-    answer_seconds: float = 0
-    teaching: bool = True  # this mode has never been finished, or tips are switched on
+    def open(self, signal: Press | Hold, paused: Ask | Call | None) -> None:
+        """On returning, play goes on where it stood."""
+
+    def where(self) -> Sequence[Line]:
+        """Where play stands, to begin a prompt's help."""
+        return ()
+
+    def hint(self) -> Sequence[Line]:
+        return ()
 
 
 class Table:
     """What a scene speaks, asks and deals through."""
 
     def __init__(self, loop: Loop) -> None:
-        self.style = Style()
-        self.teaching = Teaching()
-        self.story = Story()
-        self.told: set[str] = set()  # the lines of this game's stories, once heard or skipped
-        self.next_call: Call | None = None  # while a deal is paused
-        # The host's menus. When they return, play goes on where it stood.
-        self.on_menu: Callable[[], None] = lambda: None
-        self.on_menu_held: Callable[[], None] = lambda: None
-        self.on_unknown_held: Callable[[], None] = lambda: None
-        # What the host adds to a prompt's help: where play stands, and a hint about the menu.
-        self.where: Callable[[], Sequence[Line]] = list
-        self.hint: Callable[[], Sequence[Line]] = list
+        self.loop = loop
         self.emit = loop.emit
-        self.stay_awake = loop.stay_awake
-        self._loop = loop
+        self.menus = Menus()
+        self.coach = Coach()
+        self.story = Story()
+        self.pace = 2.0
+        self.answer_seconds = 0.0
+        self.told: set[str] = set()  # the stories and steps of this game that are behind it
+        self.owed: list[Line] = []
         self._preface: list[Line] = []
-        self._lessons: list[Line] = []  # those of the preface that may be given in steps
-        self._talked = 0.0  # since the last answer, stories apart
         self._gathering: str | None = None
 
     def say(self, *lines: Line) -> None:
         """Speak any preface and the lines to the end. After a pause it is all said again."""
-        began = self._loop.now()
-        self._speak(self._with_preface(lines), skippable=False)
-        self._talked += self._loop.now() - began
+        self._speak(self.with_preface(lines), skippable=False)
 
     def tell(self, *story: Line) -> None:
         """Speak a story, which white skips."""
@@ -61,68 +56,24 @@ class Table:
         self._speak(story, skippable=True)
         self.told.update(line.id for line in story)
 
-    def tell_opening(self, *own: Line) -> None:
-        """The game's own opening, unless the host has another. It is told once."""
-        story = self.story
-        self.tell(*(line for line in story.owed if line.id not in self.told))
-        opening = own if story.opening is None else story.opening
-        if self.told.issuperset(line.id for line in opening):
-            return
-        if story.chapter:
-            self.emit(story.chapter)
-            if story.place:
-                self.sound(story.place)
-            opening = (*filter(self._loop.voice.is_owners, own), *opening)
-        self.tell(*opening)
-
-    def tell_ending(self, own: Line, *, caught: bool) -> None:
-        ending = (self.story.caught if caught else self.story.escaped) or ()
-        self.tell(*ending, *([own] if not ending or self._loop.voice.is_owners(own) else []))
-
     def preface(self, *lines: Line) -> None:
-        """Put lines before whatever is said next, so that a quick answer can cut them short."""
+        """Put remarks before whatever is said next, so that a quick answer can cut them short."""
         self._preface += lines
 
-    def drop_preface(self) -> None:
-        self._preface, self._lessons = [], []
-
-    def explain(self, *lines: Line) -> None:
-        """As `preface`, but if that makes too long a prompt, they are given in steps."""
-        self._preface += lines
-        self._lessons += lines
-
-    def teach(self, role: str, players: Collection[Button], *lines: Line) -> None:
-        """Explain the lines, once in a game, if the role is new to any of these players."""
-        self.explain(*self.teaching.lessons(role, players, *lines))
-
-    def step(self, *lines: Line) -> None:
-        """Say these on their own, and wait for white."""
-        if not self.teaching.in_steps:
-            self.preface(*lines)
-        elif lines:
-            self.go_on("lesson", *lines, Line("box.hear_more"))
-
-    def fresh_tips(self, *tips: Line) -> list[Line]:
-        """Those that this game has not heard, until the mode is known to the box."""
-        return self.teaching.untold(tips) if self.style.teaching else []
-
-    def tip(self, *tips: Line) -> None:
-        self.preface(*self.fresh_tips(*tips))
+    def owe(self, *instructions: Line) -> None:
+        """Put these in the next prompt. They are saved, and said again, until it is answered."""
+        self.owed += instructions
 
     def sound(self, effect: Effect) -> None:
         self.say()
-        self._loop.play(effect)
+        self.loop.play(effect)
         self.rest(SECONDS[effect])
-
-    def rest(self, seconds: float) -> None:
-        until = self._loop.now() + seconds
-        if signal := self._sit_out(lambda: until):
-            self._attend(signal)
 
     def ask(
         self,
         ask: Ask,
         *question: Line,
+        how: Line | None = None,
         more: Sequence[Line] = (),
         short: Sequence[Line] = (),
         short_more: Sequence[Line] | None = None,
@@ -136,41 +87,58 @@ class Table:
     ) -> Button:
         """Wait for one of the lit buttons. Raises TimeUp if the countdown runs out.
 
+        `how` says what to press, and follows the question throughout a child's first game with it.
         `more` names the rarer choices, after a short wait. An unlit press, or `patience` seconds
         of silence, gives the help: where play stands, `short`, and later `short_more`.
         `way_out` works before a careful question has been heard out.
         `together` is for a question asked again after each colour, where every tap counts.
         """
-        self._give_lessons_before(question)
-        lessons, lines = self._lessons, self._with_preface(question)
-        prompt = Prompt(
-            ask=ask,
-            question=lines,
-            more=more,
-            help=(*self.where(), *(short or question)),
-            more_help=more if short_more is None else short_more,
-            hint=self.hint(),
-            patience=patience,
-            care=care,
-            way_out=way_out,
-            countdown=countdown or Countdown(0),
-            music=music,
-            tension=tension,
-            follows_on=together and self._gathering == ask.id,
-        )
+        coach, asked = self.coach, [ask.player] if ask.player else None
+        seconds = self.loop.voice.seconds
+        follows_on = together and self._gathering == ask.id
+        short = short or (*question, *filter(None, [how]))
+        if how and coach.is_first_game_with(how.id, asked or ()):
+            question = (*question, how)
+        lesson = None if self.owed or follows_on else coach.lesson(ask)
+        lines = (*self.owed, *question)
+        if lesson and self._preface and seconds([*self._preface, lesson[1], *lines]) > LONGEST_TALK:
+            lesson = None  # it waits for a prompt with fewer remarks
         while True:
-            self._gathering = None
-            asking = Asking(self._loop, prompt)
+            if lesson:
+                self.emit(Lesson(lesson[0].id))
+            prompt = Prompt(
+                ask=ask,
+                question=self.with_preface((lesson[1], *lines) if lesson else lines),
+                more=more,
+                help=(*self.menus.where(), *self.owed, *short),
+                more_help=more if short_more is None else short_more,
+                hint=self.menus.hint(),
+                patience=patience,
+                care=Care.HEARD if self.owed and care is Care.QUICK else care,
+                way_out=way_out,
+                countdown=(countdown := countdown or Countdown(0)),
+                music=music,
+                tension=tension,
+                follows_on=follows_on,
+            )
+            self._gathering, follows_on = None, False
+            asking = Asking(self.loop, prompt)
             answer = asking.run()
-            self._talked = 0
+            if isinstance(answer, SpeakerBack):
+                self.preface(*prompt.question[: len(prompt.question) - len(lines) - bool(lesson)])
+            elif lesson and asking.unheard <= seconds(lines):
+                coach.taught(lesson[0])
+                lesson = None
             if isinstance(answer, Button):
-                self._gathering = ask.id if answer in COLOURS else None
-                return answer
-            self._attend(answer)
-            if not isinstance(answer, SpeakerBack):
-                lessons = [] if asking.was_heard else lessons
-                lines = (*lessons, *(question or short))
-            prompt = prompt._replace(question=self._with_preface(lines), follows_on=False)
+                break
+            self._attend(answer, ask)
+            lines = (*self.owed, *(question or short))
+        if how and not asking.unheard:
+            coach.learn(how.id, asked)
+        coach.answered()
+        self.owed = []
+        self._gathering = ask.id if answer in COLOURS else None
+        return answer
 
     def go_on(
         self, ask_id: str, *question: Line, short: Sequence[Line] = (), patience: float = CHOOSING
@@ -198,57 +166,30 @@ class Table:
         """Call every card on the beat. False if the speaker was lost and calls went unheard."""
         while calls:
             self.say()
-            dealing = Dealing(self._loop, calls, count_in=count_in, pace=pace or self.style.pace)
+            dealing = Dealing(self.loop, calls, count_in=count_in, pace=pace or self.pace)
             dealing.run()
-            calls, self._talked = calls[dealing.made :], 0
+            calls = calls[dealing.made :]
             if isinstance(dealing.interruption, SpeakerBack):
                 return False
             if dealing.interruption:
-                self.next_call = calls[0] if calls else None
-                try:
-                    self._open_menu(dealing.interruption)
-                finally:
-                    self.next_call = None
+                self._open_menu(dealing.interruption, calls[0] if calls else None)
         return True
 
-    def listen(self, *lines: Line, seconds: float) -> Press | None:
-        """The next press of any contact at all, menu included, for testing the wiring."""
-        loop = self._loop
-        loop.say(self._with_preface(lines))
-        began_at = loop.now()
-        while loop.now() < (until := loop.silent_at + seconds):
-            signal = loop.next(until)
-            if isinstance(signal, Press) and signal.calm and signal.t >= began_at:
-                loop.hush()
-                loop.play(note(signal.button or WHITE))
-                return signal
-        return None
+    def rest(self, seconds: float) -> None:
+        until = self.loop.now() + seconds
+        if signal := self._sit_out(lambda: until):
+            self._attend(signal)
 
-    def out_of_order(self) -> list[Fault]:
-        return self._loop.presses.out_of_order(self._loop.now())
+    def forget(self) -> None:
+        """For the host, as it leaves a scene: drop all that was waiting to be said."""
+        self._preface, self.owed = [], []
 
-    def _give_lessons_before(self, question: Sequence[Line]) -> None:
-        """Take steps off the front of the preface until the rest fits beside the question."""
-
-        def fits(*lines: Line) -> bool:
-            return self._talked + self._loop.voice.seconds(lines) <= LONGEST_TALK
-
-        while self._lessons and self.teaching.in_steps and not fits(*self._preface, *question):
-            lessons, waiting = self._lessons, self._with_preface(())
-            last = max(waiting.index(lesson) for lesson in lessons) + 1
-            counts = (n for n in range(last, 1, -1) if fits(*waiting[:n], Line("box.hear_more")))
-            count = next(counts, 1)
-            self.step(*waiting[:count])
-            self.preface(*waiting[count:])
-            self._lessons = [lesson for lesson in lessons if lesson in self._preface]
-
-    def _with_preface(self, lines: Sequence[Line]) -> tuple[Line, ...]:
-        whole = (*self._preface, *lines)
-        self.drop_preface()
+    def with_preface(self, lines: Sequence[Line]) -> tuple[Line, ...]:
+        whole, self._preface = (*self._preface, *lines), []
         return whole
 
     def _speak(self, lines: Sequence[Line], *, skippable: bool) -> None:
-        loop = self._loop
+        loop = self.loop
         while lines:
             loop.say(lines)
             loop.light([WHITE] if skippable else [])
@@ -257,10 +198,10 @@ class Table:
             if signal is None:
                 return
             self._attend(signal)
-            lines = self._with_preface(lines)
+            lines = self.with_preface(lines)
 
     def _sit_out(self, until: Callable[[], float], *, skippable: bool = False) -> Signal | None:
-        loop = self._loop
+        loop = self.loop
         while loop.now() < until():
             signal = loop.next(until())
             if not isinstance(signal, Press) or signal.button is MENU:
@@ -273,21 +214,18 @@ class Table:
                 loop.play(Effect.NOT_NOW)
         return None
 
-    def _attend(self, signal: Signal) -> None:
-        self._loop.hush()
+    def _attend(self, signal: Signal, paused: Ask | None = None) -> None:
+        self.loop.hush()
         if isinstance(signal, SpeakerBack):
             self.rest(SECONDS[Effect.CHIME])
             return
         if isinstance(signal, Press):
-            self._loop.play(Effect.MENU)
-        self._open_menu(signal)
+            self.loop.play(Effect.MENU)
+        self._open_menu(signal, paused)
 
-    def _open_menu(self, signal: Signal) -> None:
-        waiting = self._with_preface(())
-        if not isinstance(signal, Hold):
-            self.on_menu()
-        elif signal.button is MENU:
-            self.on_menu_held()
-        else:
-            self.on_unknown_held()
-        self.preface(*waiting)
+    def _open_menu(self, signal: Press | Hold, paused: Ask | Call | None) -> None:
+        preface, owed = self._preface, self.owed
+        self.forget()
+        self.menus.open(signal, paused)
+        self.preface(*preface)
+        self.owed = owed

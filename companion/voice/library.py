@@ -58,6 +58,12 @@ class Library:
         return language if language in self.shipped_files else _BASE_LANGUAGE
 
 
+def is_shipped(game_script: str) -> bool:
+    """Whether that game has lines. Its folder is looked for first, which spares reading them."""
+    in_a_folder = (paths.SHIPPED_LINES / game_script / f"{_BASE_LANGUAGE}.toml").exists()
+    return in_a_folder or f"{game_script}.offer" in _shipped(_BASE_LANGUAGE).lines
+
+
 def _shipped(language: str) -> Script:
     """The box's own file, and one from each folder beside it. A gap is filled with English."""
     files = [paths.SHIPPED_LINES / f"{language}.toml"]

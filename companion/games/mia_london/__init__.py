@@ -2,7 +2,7 @@
 
 from companion.games.casebook import Casebook
 from companion.games.game import Game
-from companion.games.mia_london import case, guide, progress, rules, scenes
+from companion.games.mia_london import case, guide, lessons, progress, rules, scenes
 from companion.games.mia_london.case import Case, Mode
 from companion.games.mia_london.display import CaseDisplay
 from companion.games.mia_london.pictures import CHOICES
@@ -36,6 +36,8 @@ MIA_LONDON = Game(
     casebook=Casebook("mia_casebook", Effect.TOWN, ("lightning", "encore", "snail", "statues")),
     display=CaseDisplay(),
     seating=SEATING,
+    course=lessons.COURSE,
+    old_roles=lessons.OLD_ROLES,
     state_migrations={1: case.from_version_1},
     progress_migrations={1: progress.from_version_1},
 )

@@ -1,27 +1,25 @@
 """What is said, lit and reported for each card of a deal."""
 
 from companion.games.mia_london import rules
-from companion.games.mia_london.case import ACCESSORIES, FULL_DEAL, PILES, Case
+from companion.games.mia_london.case import FULL_DEAL, PILES, Case
 from companion.games.mia_london.events import Card
 from companion.table.buttons import COLOURS, FIVE
 from companion.table.dealing import Call
 from companion.table.effects import note
 from companion.table.line import Line
 
-_PRACTICE_CARDS = 6
-
 
 def for_real_cards(accessory: str, *, learning: bool) -> list[Call]:
     calls = []
     for number in range(1, FULL_DEAL + 1):
         pile = rules.pile(accessory, number)
-        # Numbers disturb remembering, so the pile is named only on the first lap, or to learners.
+        # Numbers disturb remembering, so only a first case names the pile after the first lap.
         word = "pile" if number <= PILES[accessory] else "last" if number == FULL_DEAL else "next"
-        covers = learning and word == "next"
+        spelled_out = "first_card" if number == 1 else "beside" if word == "pile" else "cover"
         calls.append(
             Call(
                 Card(accessory, number, pile),
-                Line("mia.cover" if covers else f"mia.{word}", pile=pile),
+                Line(f"mia.{spelled_out if learning else word}", pile=pile),
                 lamp=COLOURS[pile - 1],
                 brief=Line(f"mia.{word}_brief", pile=pile),
                 where=Line("mia.stopped_at", number=number, pile=pile),
@@ -44,8 +42,3 @@ def by_ear(case: Case) -> list[Call]:
         )
         for number, face in enumerate(rules.shuffled_deck(case), start=1)
     ]
-
-
-def for_practice() -> list[Call]:
-    calls = for_real_cards(ACCESSORIES[0], learning=True)[:_PRACTICE_CARDS]
-    return [call._replace(card=None) for call in calls]

@@ -76,6 +76,7 @@ class Case(Frozen, frozen=True):
     mode: Mode
     groups: Annotated[tuple[Group, ...], Meta(min_length=1)]
     rematch: bool = False
+    first_case: bool = False
     target: Standing | None = None  # when playing together, the right answers needed
     team_career: bool = False  # from format version 1: the players move on their average
     phase: Phase = Phase.STORY

@@ -1,5 +1,6 @@
 """The end of a case: the scores, the winner, and what changes for next time."""
 
+from companion.games.casebook import tell_ending
 from companion.games.mia_london import career, rules
 from companion.games.mia_london.case import Case
 from companion.table.effects import Effect
@@ -22,50 +23,46 @@ def finale(case: Case, table: Table) -> Case:
 
     if not winners:
         table.sound(Effect.GETAWAY)
-        table.tell_ending(Line("mia.escaped"), caught=False)
+        tell_ending(table, Line("mia.escaped"), caught=False)
     elif not rules.is_caught(case):
-        table.tell_ending(Line("mia.on_the_trail"), caught=False)
+        tell_ending(table, Line("mia.on_the_trail"), caught=False)
     else:
         table.sound(Effect.FANFARE)
-        table.tell_ending(Line("mia.caught"), caught=True)
+        tell_ending(table, Line("mia.caught"), caught=True)
     target = rules.next_target(case)
     if case.target and target and target.level > case.target.level:
         table.say(Line("mia.team_harder"))
-    *earlier, last = _career_news(case) or [[]]
-    for news in earlier:
-        table.step(*news)
-    table.say(*last)
+    table.say(*_career_news(case))
     return rules.go_on(case)
 
 
 def _name_the_winner(case: Case, table: Table) -> None:
     winners, deciders = rules.judge(rules.found(case))
-    for player, count in rules.scores(case).items():
-        table.explain(Line("mia.score" if count else "mia.score_none", player=player, count=count))
     table.go_on("mia.winner", Line("mia.who_wins"))
-    if deciders:
-        table.say(Line("mia.tie"), *(Line("mia.decider", accessory=a) for a in deciders))
+    for player, count in rules.scores(case).items():
+        table.preface(Line("mia.score" if count else "mia.score_none", player=player, count=count))
+    table.preface(*(Line("mia.decider", accessory=accessory) for accessory in deciders[-1:]))
     table.sound(Effect.DRUM_ROLL)
     table.say(naming("mia.winner", winners))
 
 
-def _career_news(case: Case) -> list[list[Line]]:
+def _career_news(case: Case) -> list[Line]:
     """With several children, only the way up is announced by name."""
     after = rules.next_rungs(case)
     before = {player: group.rung or 0 for group in case.groups for player in group.players}
-    promotions = {
-        player: [Line("mia.promoted"), Line("mia.rank", rank=rung)]
-        for player, rung in after.items()
-        if rung > before[player]
-    }
+    promoted = {player: rung for player, rung in after.items() if rung > before[player]}
     if not after or not (case.alone or case.team_career):
-        return [[Line("mia.rank_for", player=player), *news] for player, news in promotions.items()]
+        return [
+            line
+            for player, rung in promoted.items()
+            for line in (Line("mia.rank_for", player=player), Line("mia.rank", rank=rung))
+        ]
     player = case.players[0]
-    if promotions:
-        return [promotions[player]]
+    if promoted:
+        return [Line("mia.promoted"), Line("mia.rank", rank=promoted[player])]
     if after[player] < before[player]:
-        return [[Line("mia.eased")]]
+        return [Line("mia.eased")]
     if after[player] == career.TOP:
-        return [[Line("mia.top")]]
+        return [Line("mia.top")]
     below_par = min(rules.scores(case).values()) < career.PAR
-    return [[Line("mia.keep_going" if below_par else "mia.stays")]]
+    return [Line("mia.keep_going" if below_par else "mia.stays")]

@@ -1,7 +1,7 @@
 """What the pause menu says about a case."""
 
 from companion.games.mia_london import rules
-from companion.games.mia_london.case import Case, Mode, Phase
+from companion.games.mia_london.case import PILES, Case, Mode, Phase
 from companion.table.line import Line
 
 
@@ -19,10 +19,10 @@ def rule(case: Case) -> list[Line]:
     if case.phase is Phase.OPEN or rules.sealed(case):
         return [Line("mia.rule_reveal"), Line("mia.goal_tie")]
     if case.phase is Phase.LOCK:
-        return [Line("mia.rule_locked")]
+        return [Line("mia.flap_rule")]
     if case.by_ear:
-        return [Line("mia.rule_ear"), Line("mia.setup_ear_buttons")]
-    return [Line("mia.rule_deal"), Line("mia.lay")]
+        return [Line("mia.setup_ear_goal"), Line("mia.answer_ear")]
+    return [Line("mia.goal"), Line("mia.lay", piles=PILES[case.accessory])]
 
 
 def take_back_offer(case: Case) -> Line | None:

@@ -1,80 +1,93 @@
-"""The set-up, the turner's practice, and the lessons before a colour's first deal."""
+"""What Mia London teaches, in the order that it matters, and the steps of a first case."""
 
-from companion.games.mia_london import calls, rules
-from companion.games.mia_london.case import Case, Mode
-from companion.games.setting_up import set_up, teach_the_menu
-from companion.table.asking import DOING
-from companion.table.buttons import WHITE, Button
-from companion.table.events import Ask
-from companion.table.line import Line
-from companion.table.table import Table
+from companion.games.game import Course, Rule, Step
+from companion.games.mia_london import rules
+from companion.games.mia_london.case import PILES, Case, Mode, Phase
 
-CARDS, TURNER = "mia.cards", "mia.turner"
-BOOKLET, BUTTONS, EAR = "mia.booklet", "mia.buttons", "mia.ear"
+READY, OPEN = ("mia.ready",), ("mia.open",)
 
 
-def set_out(case: Case, table: Table) -> Case:
-    if not case.by_ear:
-        teaching, players = table.teaching, case.players
-        steps = [Line(f"mia.setup_{step}") for step in ("booklets", "piles", "box")]
-        walked = set_up(
-            table,
-            steps,
-            put_back=Line("mia.put_back"),
-            rematch=case.rematch,
-            role="mia.setup",
-            players=players,
-        )
-        unsure = teaching.is_new(CARDS, players) or teaching.is_new_to_all(TURNER, players)
-        if walked or (unsure and teaching.in_steps):
-            _practise(_pick_turner(case, table), table)
-    return rules.go_on(case)
+def _with_cards(case: Case) -> bool:
+    return not case.by_ear
 
 
-def before_a_deal(case: Case, table: Table) -> None:
-    players = case.players
-    teach_the_menu(table, players)
-    if case.by_ear:
-        table.teach(EAR, players, Line("mia.setup_ear"), Line("mia.setup_ear_goal"))
-    else:
-        turner = Line("mia.turner_alone" if case.alone else "mia.setup_dealer")
-        table.teach(CARDS, players, turner, Line("mia.lay"), Line("mia.dropped"), Line("mia.goal"))
-        if case.step:
-            table.teach(CARDS, players, Line("mia.aside"))
-    if case.target:
-        table.teach("mia.team", players, Line("mia.goal_together"))
-    elif case.alone:
-        table.teach("mia.alone", players, Line("mia.goal_alone"))
-    else:
-        table.teach("mia.rival", players, Line("mia.goal_win"))
-    if case.by_ear:
-        table.teach(EAR, players, Line("mia.setup_ear_buttons"))
-    elif case.mode is Mode.BUTTONS:
-        # In two steps, so that neither names more than three buttons.
-        first = (Line("mia.setup_buttons"), Line("mia.rule_buttons"))
-        table.step(*table.teaching.lessons(BUTTONS, players, *first))
-        table.step(*table.teaching.lessons(BUTTONS, players, Line("mia.rule_buttons_more")))
+def _is_a_tie(case: Case) -> object:
+    return rules.judge(rules.found(case)).deciders
 
 
-def before_the_reveal(case: Case, table: Table) -> None:
-    if not case.alone and not case.target:
-        table.teach("mia.rival", case.players, Line("mia.goal_tie"))
+_RULES: list[Rule[Case]] = [
+    Rule("mia.setup_ear_goal", READY, due=lambda c: c.by_ear, in_rulebook=False),
+    Rule("mia.goal", READY, due=_with_cards),
+    Rule("box.menu", READY, due=lambda c: c.step, in_rulebook=False),
+    Rule("mia.lay", READY, due=_with_cards),
+    Rule("mia.dropped", READY, due=lambda c: c.step and _with_cards(c), in_rulebook=False),
+    Rule("mia.flap_rule", ("mia.locked",)),
+    Rule("mia.goal_together", OPEN, due=lambda c: c.target, in_rulebook=False),
+    Rule("mia.goal_alone", OPEN, due=lambda c: c.alone and not c.target, in_rulebook=False),
+    Rule("mia.goal_win", OPEN, due=lambda c: not c.alone and not c.target),
+    Rule("mia.goal_tie", ("mia.winner",), due=_is_a_tie),
+]
+_FINDING = ("mia.twins_pair", "mia.twins_another", "mia.twins_hide", "mia.twins_look")
+SET_UP = ["mia.setup_booklets", "mia.setup_piles", "mia.setup_box"]
 
 
-def _pick_turner(case: Case, table: Table) -> Button:
-    rule = Line("mia.turner_alone" if case.alone else "mia.setup_dealer")
-    table.teaching.untold([rule])
-    if case.alone:
-        table.explain(rule)
-        return case.players[0]
-    pressed = table.ask(Ask("mia.turner", (*case.players, WHITE)), rule, Line("mia.pick_turner"))
-    return case.players[0] if pressed is WHITE else pressed
+def _warming_up(case: Case) -> bool:
+    return case.first_case and _with_cards(case) and case.phase is Phase.STORY
 
 
-def _practise(turner: Button, table: Table) -> None:
-    """With the cards face down, so that no deal is spoilt."""
-    if lessons := table.teaching.lessons(TURNER, [turner], Line("mia.lay")):
-        table.explain(*lessons)
-        table.go_on("mia.practice", Line("mia.practice"), Line("setup.next"), patience=DOING)
-        table.deal(calls.for_practice(), count_in=Line("mia.count_in"))
-        table.step(Line("mia.practised"))
+def _fetching(accessory: str, *lines: str) -> list[Step[Case]]:
+    """A deck is sorted, and its card hidden, only when its turn comes."""
+
+    def due(case: Case) -> bool:
+        is_next = _before_a_deal(case) and case.accessory == accessory
+        return case.first_case and _with_cards(case) and is_next
+
+    return [Step(line, due) for line in lines]
+
+
+def _before_a_deal(case: Case) -> bool:
+    return case.phase is Phase.READY
+
+
+def _keyed(case: Case) -> bool:
+    return case.mode is Mode.BUTTONS and _before_a_deal(case)
+
+
+_STEPS: list[Step[Case]] = [
+    Step("mia.twins_find", _warming_up, "mia.twins", way_round=("mia.no_cards", Mode.BY_EAR)),
+    *(Step(line, _warming_up, "mia.twins") for line in _FINDING),
+    Step("mia.twins_caught", _warming_up, "mia.twins", also=["mia.goal"]),
+    Step("mia.twins_book", _warming_up, "mia.twins", also=[*SET_UP, "mia.lay"]),
+    Step("mia.twins_flap", _warming_up, "mia.twins", also=["mia.flap_rule"]),
+    *_fetching("hat", "mia.gather_hat", "mia.hide_hat"),
+    *_fetching("glasses", "mia.gather_glasses", "mia.hide_glasses"),
+    *_fetching("moustache", "mia.gather_moustache", "mia.hide_moustache"),
+    *_fetching("bowtie", "mia.gather_bowtie", "mia.hide_bowtie"),
+    Step("mia.buttons_first", _keyed),
+    Step("mia.buttons_last", _keyed),
+    Step("mia.try_ear", lambda c: c.by_ear and _before_a_deal(c)),
+    Step("mia.setup_dealer", lambda c: _with_cards(c) and _before_a_deal(c) and not c.alone),
+    Step("mia.turner_alone", lambda c: _with_cards(c) and _before_a_deal(c) and c.alone),
+]
+
+PUT_BACK = ["mia.put_back", "mia.put_back_hide"]
+_DEALING = ["mia.setup_dealer", "mia.turner_alone"]
+
+
+def _slots(case: Case) -> dict[str, object]:
+    """The children take turns to hide a card, so that only one of them does."""
+    return {"piles": PILES[case.accessory], "player": case.players[case.step % len(case.players)]}
+
+
+COURSE = Course(_RULES, _STEPS, [*SET_UP, *PUT_BACK, *_DEALING], _slots)
+
+OLD_ROLES = {
+    "mia.setup": [*SET_UP, *PUT_BACK],
+    "mia.cards": [*_DEALING, "mia.lay", "mia.goal", "mia.dropped"],
+    "mia.booklet": ["mia.flap_rule"],
+    "mia.buttons": ["mia.buttons_first", "mia.buttons_last", "mia.answer_alone"],
+    "mia.ear": ["mia.try_ear", "mia.setup_ear_goal", "mia.answer_ear"],
+    "mia.team": ["mia.goal_together"],
+    "mia.alone": ["mia.goal_alone"],
+    "mia.rival": ["mia.goal_win", "mia.goal_tie"],
+}

@@ -1,6 +1,6 @@
 """The hidden cards, one by one, and who had each right."""
 
-from companion.games.mia_london import lessons, rules
+from companion.games.mia_london import rules
 from companion.games.mia_london.case import Case, Mode
 from companion.games.mia_london.events import AskAbout
 from companion.table.asking import DOING, Care
@@ -13,7 +13,6 @@ from companion.table.table import Table
 
 def open_booklets(case: Case, table: Table) -> Case:
     line = Line("mia.open" if case.mode is Mode.BOOKLET else "mia.open_keyed")
-    lessons.before_the_reveal(case, table)
     table.go_on("mia.open", line, patience=DOING)
     return rules.go_on(case)
 
@@ -41,7 +40,7 @@ def claim(case: Case, table: Table) -> Case:
     if pressed is not WHITE:
         return rules.claim(case, pressed)
     if case.target or not counted:
-        table.explain(*_how_it_went(case))
+        table.preface(*_how_it_went(case))
     return rules.go_on(case)
 
 

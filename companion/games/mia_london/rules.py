@@ -1,7 +1,7 @@
 """Every change of state in a case, and what follows from the facts, as pure functions."""
 
 from collections.abc import Collection, Mapping
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -21,6 +21,12 @@ from companion.games.mia_london.case import (
 from companion.games.staircase import Standing
 from companion.table.buttons import Button, in_order
 
+if TYPE_CHECKING:
+    from companion.games.mia_london.progress import Careers
+    from companion.games.mia_london.settings import Cards
+
+_FIRST_BEAT = 3.0  # in a first case, whose calls say what to do with each card
+
 
 class Verdict(NamedTuple):
     """Who won, and why."""
@@ -29,7 +35,7 @@ class Verdict(NamedTuple):
     deciders: tuple[str, ...]  # the accessories that broke a tie
 
 
-def open_case(lineup: Lineup, options: Options) -> Case:
+def open_case(lineup: Lineup, options: "Options[Cards, Careers]") -> Case:
     mode, players = Mode(lineup.mode), lineup.players
     by_rung: dict[int | None, tuple[Button, ...]] = {None: players}
     if mode is Mode.CAREER:
@@ -47,10 +53,12 @@ def open_case(lineup: Lineup, options: Options) -> Case:
         Group(members, tuple(clue(accessory, turn, rung) for accessory in ACCESSORIES), rung)
         for turn, (rung, members) in enumerate(by_rung.items())
     )
-    case = Case(options.seed, mode, groups, options.rematch, surprises=options.surprises)
+    case = Case(
+        options.seed, mode, groups, options.rematch, options.first_case, surprises=options.surprises
+    )
     if not lineup.choices.get("together"):
         return case
-    target = options.progress.targets.get(target_key(mode, players), Standing(len(players) - 1))
+    target = options.progress.targets.get(target_key(mode, players), Standing(len(players)))
     return replace(case, target=target.within(len(ACCESSORIES) * len(players)))
 
 
@@ -84,6 +92,8 @@ def surprised(case: Case, *, wanted: bool) -> Case:
 def pace(case: Case, usual: float) -> float | None:
     """Seconds a card; None leaves it to the table, which may change it in a pause."""
     own = None if case.group.rung is None else career.LADDER[case.group.rung].pace
+    if case.first_case and not case.by_ear:
+        own = max(usual, _FIRST_BEAT)
     beat = own or usual
     if case.surprise == "lightning":  # a short beat shrinks less, so that a word still fits in it
         return beat * (0.7 if beat >= 1.5 else 0.8)

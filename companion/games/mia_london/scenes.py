@@ -1,10 +1,13 @@
 """The script of a case, from the story to the last answer. reveal.py has the rest."""
 
 from collections.abc import Callable
+from typing import Any
 
+from companion.games.casebook import tell_opening
 from companion.games.mia_london import calls, finale, lessons, reveal, rules
 from companion.games.mia_london.case import PILES, Case, Phase
 from companion.games.mia_london.events import AskAbout
+from companion.games.setting_up import set_up
 from companion.table.asking import DOING, Care, Countdown, TimeUp
 from companion.table.buttons import FIVE, WHITE, Button
 from companion.table.line import Line, naming
@@ -12,7 +15,14 @@ from companion.table.table import Table
 
 
 def tell_story(case: Case, table: Table) -> Case:
-    table.tell_opening(Line("mia.story"))
+    tell_opening(table, Line("mia.story"))
+    return rules.go_on(case)
+
+
+def set_out(case: Case, table: Table) -> Case:
+    if not case.by_ear and not case.first_case:  # which fetches each deck as it is needed
+        steps, put_back = ([*map(Line, ids)] for ids in (lessons.SET_UP, lessons.PUT_BACK))
+        set_up(table, steps, put_back=put_back, rematch=case.rematch)
     return rules.go_on(case)
 
 
@@ -24,30 +34,33 @@ def spring_surprise(case: Case, table: Table) -> Case:
 
 def get_ready(case: Case, table: Table) -> Case:
     clue, ear = case.clue, "_ear" if case.by_ear else ""
-    lessons.before_a_deal(case, table)
-    table.explain(*_stakes(case))
-    if clue.deals:
-        table.explain(Line(f"mia.regather{ear}"))
     key = [
         line
         for face, name in zip(case.group.faces, clue.names, strict=False)
-        for line in (Line("mia.key", face=face), Line("mia.face", face=face, own=name))
+        for line in (Line("mia.face_brief", face=face), Line("mia.face", face=face, own=name))
     ]
-    table.step(*key[:4])  # two cards, so that no step names more than three buttons
-    table.explain(*key[4:])
-    ready = Line(f"mia.ready{ear}", accessory=case.accessory, piles=PILES[case.accessory])
-    table.go_on("mia.ready", ready, Line(f"mia.start{ear}"), patience=DOING)
+    if key:
+        table.go_on("mia.key", *key, Line("mia.key_point"), patience=DOING)
+    if clue.deals and not case.by_ear:
+        table.go_on("mia.regather", Line("mia.regather"), Line("setup.next"), patience=DOING)
+    elif clue.deals:
+        table.preface(Line("mia.regather_ear"))
+    table.preface(*_stakes(case))
+    slots: dict[str, Any] = {"accessory": case.accessory, "piles": PILES[case.accessory]}
+    question = [Line(f"mia.ready{ear}", **slots), Line(f"mia.start{ear}")]
+    if case.first_case and not case.by_ear:  # the deck is in their hands already
+        question[0] = Line("mia.fewer_piles" if case.step else "mia.watch", **slots)
+    table.go_on("mia.ready", *question, patience=DOING)
     return rules.go_on(case)
 
 
 def deal(case: Case, table: Table) -> Case:
-    learning = not case.step and table.teaching.is_new(lessons.CARDS, case.players)
     cards = (
         calls.by_ear(case)
         if case.by_ear
-        else calls.for_real_cards(case.accessory, learning=learning)
+        else calls.for_real_cards(case.accessory, learning=case.first_case)
     )
-    pace = rules.pace(case, table.style.pace)
+    pace = rules.pace(case, table.pace)
     heard = table.deal(cards, count_in=Line("mia.count_in"), pace=pace)
     if heard and case.surprise == "encore":
         table.preface(Line("mia.encore"))
@@ -59,11 +72,11 @@ def deal(case: Case, table: Table) -> Case:
 
 def lock_booklets(case: Case, table: Table) -> Case:
     waiting = list(case.players)
-    countdown = Countdown(table.style.answer_seconds)
+    countdown = Countdown(table.answer_seconds)
     question = [Line("mia.locked", accessory=case.accessory)]
-    if table.teaching.lessons(lessons.BOOKLET, case.players, Line("mia.flap")):
-        # Not in steps: the cards are still fresh in mind.
-        question = [_which(case), Line("mia.flap"), Line("mia.locked_done")]
+    if case.first_case:
+        find = Line("mia.flap_again" if case.step else "mia.flap")
+        question = [Line("mia.hush"), _which(case), find, Line("mia.locked_done")]
     while waiting:
         awaited = [] if case.alone else [naming("mia.waiting", waiting)]
         try:
@@ -92,20 +105,19 @@ def key_answer(case: Case, table: Table) -> Case:
     watched, in_full = len(case.group.players) > 1, not case.step
     turn = [Line("mia.answer" if in_full else "mia.answer_quick", player=player)] if watched else []
     whose = Line("mia.answer_alone") if case.alone else Line("mia.answer_short", player=player)
-    how = Line("mia.answer_ear") if case.by_ear else Line("mia.rule_buttons")
-    is_new = table.teaching.is_new(lessons.EAR if case.by_ear else lessons.BUTTONS, [player])
-    reminder = [] if case.by_ear else [Line("mia.buttons_again")]
+    buttons = Line("mia.answer_ear") if case.by_ear else Line("mia.rule_buttons")
     answer: Button | None = None
     try:
         answer = table.ask(
             AskAbout("mia.answer", FIVE, accessory=case.accessory, player=player),
             *turn,
             _which(case),
-            more=[Line("mia.answer_alone")] if is_new else reminder,
-            short=[whose, how],
+            how=Line("mia.answer_ear" if case.by_ear else "mia.answer_alone"),
+            more=[] if case.by_ear else [Line("mia.buttons_again")],
+            short=[whose, buttons],
             short_more=[] if case.by_ear else [Line("mia.rule_buttons_more")],
             care=Care.SECRET,
-            countdown=Countdown(table.style.answer_seconds),
+            countdown=Countdown(table.answer_seconds),
             music=not case.by_ear,  # a tune would wipe out the notes just heard
         )
     except TimeUp:
@@ -136,7 +148,7 @@ def _which(case: Case) -> Line:
 
 _SCENES: dict[Phase, Callable[[Case, Table], Case]] = {
     Phase.STORY: tell_story,
-    Phase.SETUP: lessons.set_out,
+    Phase.SETUP: set_out,
     Phase.SURPRISE: spring_surprise,
     Phase.READY: get_ready,
     Phase.DEAL: deal,

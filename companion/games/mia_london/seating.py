@@ -14,7 +14,12 @@ from companion.table.table import Table
 def _choose(lineup: Lineup, table: Table) -> Lineup:
     if len(lineup.players) > 1:
         choices = {RED: "leader", GREEN: "players", WHITE: "go-on"}
-        if table.choose("lobby.together", choices, Line("mia.pick_together")) is GREEN:
+        if (
+            table.choose(
+                "lobby.together", choices, Line("mia.pick_together"), more=[Line("lobby.usual")]
+            )
+            is GREEN
+        ):
             return replace(lineup, choices={"together": True})
     return lineup
 
@@ -24,4 +29,9 @@ def _start(lineup: Lineup, case: Case) -> Start:
     return CaseStart(lineup.game, lineup.mode, lineup.players, target)
 
 
-SEATING = Seating((Flag("together", "play as one team"),), choose=_choose, start_event=_start)
+SEATING = Seating(
+    (Flag("together", "play as one team"),),
+    choose=_choose,
+    start_event=_start,
+    first_case=lambda lineup: lineup,  # with booklets, each for themselves
+)

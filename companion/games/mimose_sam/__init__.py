@@ -2,8 +2,8 @@
 
 from companion.games.casebook import Casebook
 from companion.games.game import Game
-from companion.games.mimose_sam import guide, rules, scenes
-from companion.games.mimose_sam.chase import Chase, Mode
+from companion.games.mimose_sam import guide, lessons, rules, scenes
+from companion.games.mimose_sam.chase import Chase, Mode, from_version_2
 from companion.games.mimose_sam.display import ChaseDisplay
 from companion.games.mimose_sam.pictures import CHOICES
 from companion.games.mimose_sam.progress import Levels
@@ -32,4 +32,7 @@ MIMOSE_SAM = Game(
     settings=("mimose", Dice),
     casebook=Casebook("mimose_casebook", Effect.GARDEN, ("witness", "rain", "skates", "nap")),
     display=ChaseDisplay(),
+    course=lessons.COURSE,
+    state_migrations={2: from_version_2},
+    old_roles=lessons.OLD_ROLES,
 )

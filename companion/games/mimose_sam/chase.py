@@ -1,7 +1,7 @@
 """The facts of a chase, as they are saved."""
 
 from enum import StrEnum, auto
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta
 
@@ -46,7 +46,6 @@ class Phase(StrEnum):
     SNEAK = auto()
     HOME = auto()
     SORT = auto()
-    TOTALS = auto()
     ANSWER = auto()
     COUNT = auto()
     POINT = auto()
@@ -85,6 +84,7 @@ class Chase(Frozen, frozen=True):
     thief: Button
     detectives: tuple[Button, ...]  # clockwise from the Head Detective
     rematch: bool = False
+    first_case: bool = False
     phase: Phase = Phase.STORY
     turn: Annotated[int, Meta(ge=0)] = 0  # even for the thief, odd for the detectives
     takers: tuple[int, ...] = ()  # for each die given out, largest first, its place in `pawns`
@@ -98,10 +98,11 @@ class Chase(Frozen, frozen=True):
     standing: Standing | None = None  # None if the level was given for this game alone
     ripe: Annotated[int, Meta(ge=0, le=RIPE_TO_WIN)] = 0
     found: Fruit | None = None  # the latest fruit of this move
+    picked: int = 0  # the fruits of this move
+    fruits: int = 0  # and of the whole game, ripe or rotten
     questions: int = 0
     having: _Count = 0  # the count at hand
     lacking: _Count = 0
-    suspects: _Count = SUSPECTS  # those left by the last answer
 
     def __post_init__(self) -> None:
         seats = (self.thief, *self.detectives)
@@ -111,7 +112,7 @@ class Chase(Frozen, frozen=True):
         require(len(self.takers) <= DICE - (self.phase is Phase.SHARE), "there are three dice")
         over = self.phase in (Phase.FINALE, Phase.OVER)
         require(over == (self.ending is not None), "only a finished game has an ending")
-        counted = self.phase in (Phase.TOTALS, Phase.ANSWER, Phase.POINT)
+        counted = self.phase in (Phase.ANSWER, Phase.POINT)
         require(not counted or self.having + self.lacking > 0, "somebody is suspected")
 
     @property
@@ -121,9 +122,7 @@ class Chase(Frozen, frozen=True):
     @property
     def tension(self) -> int:
         """From 0 to 2, as either side nears its goal."""
-        if self.ripe >= RIPE_TO_WIN - 1 or self.suspects <= 2:
-            return 2
-        return int(self.ripe >= RIPE_TO_WIN - 2 or self.suspects <= SUSPECTS // 3)
+        return min(max(self.ripe - 1, self.questions - 1, 0), 2)
 
     @property
     def thiefs_turn(self) -> bool:
@@ -183,3 +182,8 @@ class Chase(Frozen, frozen=True):
             shares = zip(self.dice, self.takers, strict=False)
             rolled = sum(die for die, taker in shares if taker == self.moved)
         return max(rolled + EXTRA_SPACES.get(self.surprise, 0), 1)
+
+
+def from_version_2(chase: dict[str, Any]) -> dict[str, Any]:
+    """A count was read back before the answer. One that stood there is taken again."""
+    return chase | {"phase": "sort"} if chase.get("phase") == "totals" else chase

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 from companion.games.mimose_sam.chase import RIPE_TO_WIN
 from companion.games.mimose_sam.events import AskInChase, ChaseStart, Clue, Move, Roll, Share
 from companion.games.mimose_sam.pictures import apple, die
-from companion.table.buttons import COLOURS, Button
+from companion.table.buttons import COLOURS, GREEN, RED, Button
 from companion.table.events import Ask, Event
 from companion.table.pictures import (
-    CREAM,
     DUSK,
     NIGHT,
     STAGE_WIDTH,
@@ -18,13 +17,12 @@ from companion.table.pictures import (
     Pen,
     Picture,
     mask,
-    person,
     row,
 )
 
 
 class ChaseDisplay(Display, frozen=True):
-    """The latest roll, who has each die, and the move. Against the box, its fruit and the count."""
+    """The latest roll, who has each die, and the move. Against the box, its fruit and answer."""
 
     thief: Button | None = None
     lone: bool = False
@@ -32,7 +30,7 @@ class ChaseDisplay(Display, frozen=True):
     share: Share = Share((), ())
     move: Move | None = None
     ripe: int | None = None
-    suspects: int | None = None
+    answer: bool | None = None
 
     @property
     def turn(self) -> Button | None:
@@ -46,7 +44,7 @@ class ChaseDisplay(Display, frozen=True):
             case Ask(id="mimose.roll"):
                 return replace(self, dice=(), share=Share((), ()), move=None)
             case Roll():
-                return replace(self, dice=event.dice, share=Share((), ()), move=None)
+                return replace(self, dice=event.dice, share=Share((), ()), move=None, answer=None)
             case Share():
                 return replace(self, share=event)
             case Move():
@@ -57,7 +55,7 @@ class ChaseDisplay(Display, frozen=True):
             case Ask(id="mimose.home"):
                 return replace(self, ripe=RIPE_TO_WIN)
             case Clue():
-                return replace(self, suspects=event.having if event.answer else event.lacking)
+                return replace(self, answer=event.answer)
         return self
 
     def badge(self, player: Button) -> Picture | None:
@@ -66,9 +64,9 @@ class ChaseDisplay(Display, frozen=True):
     def draw(self, pen: Pen) -> None:
         if self.thief and self.ripe is not None:
             _loot(pen, self.thief, self.ripe)
-        if self.suspects:
-            person(pen.at(830, 90, 70))
-            pen.text(CREAM, str(self.suspects), 895, 96, 70)
+        if self.answer is not None:  # as the buttons have it: green is yes, and red is no
+            mask(pen.at(820, 90, 76))
+            pen.token(GREEN if self.answer else RED, 895, 90, 28)
         places = row(len(self.dice), 150)
         for face, x in zip(self.dice, places, strict=True):
             die(pen.at(x, 70, 110), face)

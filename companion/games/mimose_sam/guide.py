@@ -1,10 +1,11 @@
 """What the pause menu says about a chase."""
 
-from companion.games.mimose_sam import lessons, rules
-from companion.games.mimose_sam.chase import Chase, Phase
+from companion.games.mimose_sam import rules
+from companion.games.mimose_sam.chase import Chase, Mode, Phase
 from companion.table.line import Line
 
 _ACCUSING = (Phase.ACCUSE, Phase.NAME, Phase.VERDICT, Phase.COUNT, Phase.POINT)
+_ROLLING = (Phase.ROLL, Phase.ROLLED, Phase.SHARE)
 _TAKEN_BACK = {
     Phase.ROLL: "roll",
     Phase.SHARE: "die",
@@ -15,34 +16,36 @@ _TAKEN_BACK = {
     Phase.NAME: "accuse",
     Phase.VERDICT: "verdict",
     **dict.fromkeys((Phase.SNEAK, Phase.HOME), "sneak"),
-    **dict.fromkeys((Phase.SORT, Phase.TOTALS, Phase.COUNT, Phase.POINT), "count"),
+    **dict.fromkeys((Phase.SORT, Phase.COUNT, Phase.POINT), "count"),
 }
 
 
-def where(chase: Chase) -> Line:
+def where(chase: Chase) -> list[Line]:
+    """Whose turn it is, the roll, and what is left of the move."""
     if chase.phase in (Phase.STORY, Phase.SETUP):
-        return Line("mimose.where_setup")
+        return [Line("mimose.where_setup")]
     if chase.phase in _ACCUSING or rules.sealed(chase):
-        return Line("mimose.where_accusing")
-    return Line("mimose.where_thief" if chase.thiefs_turn else "mimose.where_detectives")
+        return [Line("mimose.where_accusing")]
+    if chase.boxs_turn:
+        return [Line("mimose.where_thief"), Line("mimose.ripe_so_far", ripe=chase.ripe)]
+    if chase.thiefs_turn:
+        turn = Line("mimose.where_thief")
+    elif chase.phase in _ROLLING:
+        turn = Line("mimose.where_detectives")
+    else:
+        turn = Line("mimose.where_mover", player=chase.mover.player)
+    rolled = chase.mode is Mode.BOX_DICE and chase.phase not in (Phase.ROLL, Phase.SURPRISE)
+    return [turn, Line("mimose.dice_show", dice=chase.dice)] if rolled else [turn]
 
 
 def rule(chase: Chase) -> list[Line]:
     if chase.phase in _ACCUSING:
         return [Line("mimose.rule_accuse")]
-    if chase.phase in (Phase.SORT, Phase.TOTALS, Phase.ANSWER):
-        return [Line("mimose.sort_look"), Line("mimose.sort")]
-    if chase.boxs_turn:
-        return [Line("mimose.goal_detectives"), *lessons.for_sneaking()]
-    if chase.phase is Phase.CLUE:
+    if chase.phase in (Phase.CLUE, Phase.SORT, Phase.ANSWER):
         return [Line("mimose.rule_clue")]
-    if chase.phase in (Phase.STEP_UP, Phase.MOVE):
-        return lessons.for_moving(chase)
-    if chase.phase not in (Phase.ROLL, Phase.ROLLED, Phase.SHARE):
-        return [Line("mimose.goal"), Line("mimose.goal_detectives")]
-    if chase.thiefs_turn:
-        return [Line("mimose.rule_thief")]
-    return [Line("mimose.rule_share"), Line("mimose.tip_every_pawn")]
+    if chase.boxs_turn:
+        return [Line("mimose.sneak_walk"), Line("mimose.thief_needs")]
+    return [Line("mimose.goal" if chase.thiefs_turn else "mimose.goal_detectives")]
 
 
 def decision(chase: Chase) -> Line | None:

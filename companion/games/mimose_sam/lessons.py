@@ -1,104 +1,164 @@
-"""The set-up, and each rule at the moment that a colour first needs it."""
+"""What Mimose & Sam teaches, in the order that it matters, and the steps of a first case."""
 
-from companion.games.mimose_sam import rules
-from companion.games.mimose_sam.chase import Chase, Mode
-from companion.games.setting_up import set_up, teach_the_menu
-from companion.table.line import Line
-from companion.table.table import Table
+from collections.abc import Callable
 
-THIEF, DETECTIVE, HEAD, REAL_DICE = "mimose.thief", "mimose.detective", "mimose.head", "mimose.dice"
-WALKER, SORTER = "mimose.walker", "mimose.sorter"  # against the box
-_BRISK_FROM_ROUND = 3
+from companion.games.game import Course, Rule, Step
+from companion.games.mimose_sam.chase import Chase, Fruit, Mode, Phase
+from companion.table.buttons import Button
+
+Test = Callable[[Chase], object]
+ROLL, DIE, MOVE, SNEAK = ("mimose.roll",), ("mimose.die",), ("mimose.move",), ("mimose.sneak",)
 
 
-def set_out(chase: Chase, table: Table) -> Chase:
-    if chase.lone_detective:
-        role = Line("mimose.pawn_names")
-        pawns = [Line("mimose.setup_two_pawns"), role]
-    else:
-        role = Line("mimose.setup_head", player=chase.detectives[0])
-        pawns = [Line("mimose.setup_pawns"), role]
-    seats = [] if chase.lone_detective else [Line("mimose.setup_seats")]
-    last_token = "unseen" if chase.level else "secret"
-    tokens = [Line(f"mimose.setup_{step}") for step in ("fruit", "suspects", last_token)]
-    set_up(
-        table,
-        [*seats, Line("mimose.setup_board"), *pawns, *tokens],
-        put_back=Line("mimose.put_back"),
-        rematch=chase.rematch,
-        always=[Line(f"mimose.put_back_{last_token}"), role] if chase.rematch else [role],
-        role=f"mimose.setup.{last_token}",
-        players=chase.players,
+def _always(_chase: Chase) -> bool:
+    return True
+
+
+def _detectives(chase: Chase) -> tuple[Button, ...]:
+    return chase.detectives
+
+
+def _for_thief(line: str, at: tuple[str, ...], due: Test = _always) -> Rule[Chase]:
+    return Rule(line, at, lambda c: [c.thief], lambda c: c.thiefs_turn and due(c))
+
+
+def _for_detectives(line: str, at: tuple[str, ...], due: Test = _always) -> Rule[Chase]:
+    return Rule(line, at, _detectives, lambda c: not c.thiefs_turn and due(c))
+
+
+def _from_round(number: int) -> Test:
+    return lambda chase: chase.round >= number
+
+
+def _real_dice(chase: Chase) -> bool:
+    return chase.mode is Mode.REAL_DICE
+
+
+def _a_fruit_is_gone(chase: Chase) -> object:
+    return chase.fruits or chase.ripe if chase.level else chase.round > 1
+
+
+def _few_faces_are_left(chase: Chase) -> bool:
+    """A guess: the box cannot see the board."""
+    return chase.questions >= 2 or chase.round >= 3
+
+
+def _the_menu_has_room(chase: Chase) -> bool:
+    """A first case tells its goal in the steps, which leaves the first detectives' roll free."""
+    return chase.round > 1 or (chase.first_case and chase.turn > 0 and chase.phase is Phase.ROLL)
+
+
+# The box never sees a house searched, so this rule is known only by hearing.
+_HOUSE = _for_detectives("mimose.tip_house", MOVE)._replace(
+    short="mimose.house_short", learned_by=lambda _: False
+)
+
+_RULES: list[Rule[Chase]] = [
+    _for_thief("mimose.goal", ROLL + MOVE),
+    _for_detectives("mimose.goal_detectives", ROLL + MOVE),
+    Rule("mimose.tip_add", MOVE, due=_real_dice),
+    _for_thief("mimose.tip_pick_up", MOVE),
+    Rule("mimose.tip_rotten", SNEAK, due=lambda c: c.found is Fruit.ROTTEN),
+    Rule("mimose.thief_needs", SNEAK, due=lambda c: c.found is Fruit.RIPE, in_rulebook=False),
+    # A first case has the first house searched in steps, after the move.
+    _HOUSE._replace(due=lambda c: c.turn == 1 and (c.moved or not c.first_case)),
+    Rule("mimose.tip_straight", MOVE),
+    Rule("box.menu", ROLL + MOVE, due=_the_menu_has_room, in_rulebook=False),
+    _for_detectives("mimose.tip_leave_fruit", MOVE),
+    _for_detectives("mimose.rule_share", DIE, lambda c: not c.lone_detective),
+    _for_detectives("mimose.rule_share_pawns", DIE, lambda c: c.lone_detective),
+    _for_detectives("mimose.tip_every_pawn", DIE, _from_round(3)),
+    _for_detectives("mimose.pass_token", ROLL + MOVE, lambda c: c.round > 1 < len(c.detectives)),
+    _for_detectives("mimose.tip_glass", MOVE, _a_fruit_is_gone)._replace(
+        short="mimose.to_ask",
+        learned_by=lambda c: c.phase in (Phase.CLUE, Phase.SORT),
+        in_rulebook=False,
+    ),
+    _for_thief("mimose.tip_centre", MOVE, _from_round(2))._replace(
+        short="mimose.to_claim", learned_by=lambda c: c.phase is Phase.FRUITS, in_rulebook=False
+    ),
+    _for_detectives("mimose.tip_accuse", MOVE, _few_faces_are_left)._replace(
+        short="mimose.accuse_short", learned_by=lambda c: c.phase is Phase.ACCUSE, in_rulebook=False
+    ),
+    _for_detectives(
+        "mimose.tip_last", ROLL + MOVE, lambda c: c.level and _few_faces_are_left(c)
+    )._replace(in_rulebook=False),
+    _HOUSE,
+    _for_thief("mimose.tip_rotten", ROLL + MOVE, _from_round(2)),
+    Rule("mimose.tip_go_on", MOVE, due=_from_round(2)),
+    _for_detectives("mimose.tip_discard", MOVE, _from_round(2)),
+    Rule("mimose.tip_shorter", MOVE, due=_from_round(3)),
+    Rule("mimose.tip_share", MOVE, due=_from_round(3)),
+    _for_thief("mimose.tip_face_up", ROLL + MOVE, _from_round(3)),
+    _for_detectives("mimose.tip_every_pawn", MOVE, _real_dice),
+    _for_detectives("mimose.head_token", ROLL, lambda c: not c.first_case and not c.lone_detective),
+]
+
+
+def _first(line: str, *also: str, turn: int, when: Test = _always) -> Step[Chase]:
+    """A piece is set out just before the turn that needs it."""
+    return Step(
+        line,
+        lambda c: c.first_case and c.phase is not Phase.STORY and c.turn == turn and when(c),
+        also=also,
     )
-    return rules.apply(chase)
 
 
-def is_brisk(chase: Chase, table: Table) -> bool:
-    """Whether the side whose turn it is needs only the shortest calls."""
-    role = WALKER if chase.boxs_turn else THIEF if chase.thiefs_turn else DETECTIVE
-    return chase.round >= _BRISK_FROM_ROUND or not table.teaching.is_new(role, chase.side)
+_STEPS = [
+    _first("mimose.first_board", turn=0),
+    _first("mimose.setup_fruit", turn=0),
+    _first("mimose.first_thief", turn=0),
+    _first("mimose.first_hop", turn=0, when=lambda c: c.phase is Phase.SNEAK),
+    _first(
+        "mimose.first_figures", "mimose.setup_pawns", turn=1, when=lambda c: not c.lone_detective
+    ),
+    _first(
+        "mimose.first_two_figures",
+        "mimose.setup_two_pawns",
+        turn=1,
+        when=lambda c: c.lone_detective,
+    ),
+    _first("mimose.pawn_names", turn=1, when=lambda c: c.lone_detective),
+    _first("mimose.setup_suspects", turn=1),
+    _first("mimose.setup_secret", turn=1, when=lambda c: not c.level),
+    _first("mimose.first_faces", "mimose.setup_board", "mimose.goal_detectives", turn=1),
+    _first("mimose.first_spare", turn=1, when=lambda c: c.level),
+    _first("mimose.first_cover", "mimose.setup_spare", turn=1, when=lambda c: c.level),
+    _first("mimose.first_house", turn=1, when=lambda c: c.moved),
+    _first("mimose.first_match", turn=1, when=lambda c: c.moved),
+]
 
-
-def before_rolling(chase: Chase, table: Table) -> None:
-    teach_the_menu(table, chase.players)
-    if chase.thiefs_turn:
-        table.teach(THIEF, chase.side, Line("mimose.goal"))
-    else:
-        share = Line("mimose.rule_share_pawns" if chase.lone_detective else "mimose.rule_share")
-        sharing = (share, Line("mimose.tip_every_pawn"))
-        table.teach(DETECTIVE, chase.side, Line("mimose.goal_detectives"), *sharing)
-        if not chase.lone_detective and chase.round > 1:
-            table.teach(HEAD, chase.side, Line("mimose.pass_token"))
-    if chase.mode is Mode.REAL_DICE:
-        table.teach(REAL_DICE, chase.side, Line("mimose.tip_add"))
-
-
-def before_sneaking(chase: Chase, table: Table) -> None:
-    teach_the_menu(table, chase.players)
-    # Not taught as the role, whose other lessons wait for a detective's move.
-    if table.teaching.is_new(DETECTIVE, chase.side):
-        table.explain(
-            *table.teaching.untold([Line("mimose.goal_detectives"), Line("mimose.tip_straight")])
-        )
-    table.teach(WALKER, chase.side, *for_sneaking())
-
-
-def for_sneaking() -> list[Line]:
-    return [Line("mimose.sneak_walk"), Line("mimose.sneak_fruit"), Line("mimose.tip_rotten")]
-
-
-def before_moving(chase: Chase, table: Table) -> None:
-    """What this move needs comes first. The rest waits for a later move, to spread the load."""
-    now, soon, later = _for_moving(chase)
-    if chase.round > 1:
-        now += soon + later
-    elif chase.moved or chase.thiefs_turn:
-        now += soon
-    table.teach(THIEF if chase.thiefs_turn else DETECTIVE, chase.side, *now)
-    if chase.level:  # for those who know only how to chase a player
-        table.teach(WALKER, chase.side, Line("mimose.tip_house"), Line("mimose.tip_last"))
-
-
-def for_moving(chase: Chase) -> list[Line]:
-    return [line for lines in _for_moving(chase) for line in lines]
-
-
-def _for_moving(chase: Chase) -> tuple[list[Line], ...]:
-    thiefs = (("straight", "shorter", "pick_up", "rotten"), ("centre",), ("face_up", "share"))
-    detectives = (
-        (
-            "straight",
-            "shorter",
-            "house",
-            *(["last"] if chase.level else []),
-            "discard",
-            "leave_fruit",
-            "glass",
-        ),
-        ("accuse", "one_try"),
-        ("share",),
+_SETTING_OUT = [
+    f"mimose.{line}"
+    for line in (
+        *("setup_board", "setup_pawns", "setup_two_pawns", "setup_fruit", "setup_suspects"),
+        *("setup_secret", "put_back", "put_back_mix"),
     )
-    return tuple(
-        [Line(f"mimose.tip_{tip}", thief=chase.thief) for tip in tips]
-        for tips in (thiefs if chase.thiefs_turn else detectives)
-    )
+]
+
+COURSE = Course(
+    _RULES,
+    _STEPS,
+    _SETTING_OUT,
+    slots=lambda c: {"thief": c.thief, "player": c.detectives[0], "spaces": c.spaces},
+)
+
+
+def _lines(*names: str) -> list[str]:
+    return [f"mimose.{name}" for name in names]
+
+
+_MOVING = _lines("tip_straight", "tip_shorter", "tip_share", "tip_go_on", "done", "roll_how")
+OLD_ROLES = {
+    "mimose.setup.secret": _SETTING_OUT,
+    "mimose.setup.unseen": [line.replace("secret", "spare") for line in _SETTING_OUT],
+    "mimose.thief": _MOVING
+    + _lines("goal", "tip_pick_up", "tip_rotten", "tip_centre", "tip_face_up"),
+    "mimose.detective": _MOVING
+    + _lines("goal_detectives", "tip_house", "tip_leave_fruit", "tip_glass", "tip_accuse")
+    + _lines("tip_discard", "rule_share", "rule_share_pawns", "tip_every_pawn", "head_token")
+    + _lines("die_how", "die_how_pawns", "done_house"),
+    "mimose.head": _lines("pass_token"),
+    "mimose.dice": _lines("tip_add"),
+    "mimose.walker": _lines("tip_rotten", "thief_needs", "tip_last", "sneak_how", "sneak_on"),
+}

@@ -3,11 +3,12 @@
 `acts` lists what may be done and `apply` does it. `give` and `counted` take the numbers.
 
 The box as the thief has no identity. Each answer is drawn with the odds that a hidden token would
-have among the suspects who are left, so it needs to know nothing about them but how many there are.
+have among the faces that were tapped in, so two taps give even odds and a full count exact ones.
 """
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -15,7 +16,9 @@ from companion.games.game import Lineup, Options, Outcome, chance
 from companion.games.lineup import team_of
 from companion.games.mimose_sam.chase import (
     DICE,
+    EXTRA_SPACES,
     RIPE_TO_WIN,
+    SUSPECTS,
     TOP_LEVEL,
     Chase,
     Ending,
@@ -25,6 +28,10 @@ from companion.games.mimose_sam.chase import (
 )
 from companion.games.staircase import Standing
 from companion.table.buttons import BLUE, GREEN, RED, YELLOW, in_order, next_clockwise
+
+if TYPE_CHECKING:
+    from companion.games.mimose_sam.progress import Levels
+    from companion.games.mimose_sam.settings import Dice
 
 
 class Act(Enum):
@@ -37,7 +44,7 @@ class Act(Enum):
     AT_THE_CENTRE = auto()  # to accuse or, for the thief, to win
 
 
-def start_chase(lineup: Lineup, options: Options) -> Chase:
+def start_chase(lineup: Lineup, options: "Options[Dice, Levels]") -> Chase:
     against_the_box = lineup.choices.get("box") or len(lineup.players) == 1
     # Green and red are busy counting, so the box sits at one of them only if it must.
     free = (colour for colour in (BLUE, YELLOW, GREEN, RED) if colour not in lineup.players)
@@ -47,9 +54,8 @@ def start_chase(lineup: Lineup, options: Options) -> Chase:
     first = detectives.index(head)
     from_head = (*detectives[first:], *detectives[:first])
     mode, die = Mode(lineup.mode), options.settings.die
-    chase = Chase(
-        options.seed, mode, die, thief, from_head, options.rematch, surprises=options.surprises
-    )
+    chase = Chase(options.seed, mode, die, thief, from_head, options.rematch, options.first_case)
+    chase = replace(chase, surprises=options.surprises)
     if not against_the_box:
         return chase
     if level := lineup.choices.get("level"):
@@ -80,7 +86,7 @@ def counted(chase: Chase, *, having: int, lacking: int) -> Chase:
     """The suspects, counted for a question or an accusation. With none, it is called off."""
     if not having + lacking:
         return _after_a_question(chase)
-    phase = Phase.TOTALS if chase.phase is Phase.SORT else Phase.POINT
+    phase = Phase.ANSWER if chase.phase is Phase.SORT else Phase.POINT
     return replace(chase, phase=phase, having=having, lacking=lacking)
 
 
@@ -88,6 +94,15 @@ def thief_has_it(chase: Chase) -> bool:
     """The draw belongs to the question's number, so a take-back cannot redraw it."""
     draw = chance(chase.seed, "clue", chase.questions).random()
     return draw * (chase.having + chase.lacking) < chase.having
+
+
+def could_be_one_left(chase: Chase) -> bool:
+    """With no answer from the thief, every face but the spare one costs a house, and so a space."""
+    rolls = (replace(chase, turn=turn).dice for turn in range(1, chase.turn + 1, 2))
+    most = DICE * max(chase.die)
+    spaces = sum(most if chase.mode is Mode.REAL_DICE else sum(dice) for dice in rolls)
+    skates = EXTRA_SPACES["skates"] * len(chase.pawns) * ("skates" in chase.surprises.earned)
+    return chase.questions > 0 or spaces + skates >= SUSPECTS - 2
 
 
 def next_standing(chase: Chase) -> Standing | None:
@@ -118,7 +133,7 @@ def begin_turn(chase: Chase) -> Chase:
 
 
 def end_move(chase: Chase) -> Chase:
-    chase = replace(chase, interrupted=False, found=None)
+    chase = replace(chase, interrupted=False, found=None, picked=0)
     if chase.moved + 1 < len(chase.pawns):
         return replace(chase, phase=Phase.STEP_UP, moved=chase.moved + 1)
     head, *others = chase.detectives
@@ -172,7 +187,11 @@ def _shared(chase: Chase, takers: tuple[int, ...]) -> Chase:
 
 
 def _after_the_roll(chase: Chase) -> Chase:
-    return replace(chase, phase=Phase.STEP_UP) if chase.thiefs_turn else _shared(chase, ())
+    if chase.thiefs_turn:
+        return replace(chase, phase=Phase.STEP_UP)
+    if chase.first_case and chase.round == 1:  # sharing waits until everyone has moved once
+        return _shared(chase, (0, 1, len(chase.pawns) - 1))
+    return _shared(chase, ())
 
 
 def _at_the_centre(chase: Chase) -> Chase:
@@ -185,8 +204,12 @@ def _step_up(chase: Chase) -> Chase:
     return replace(chase, phase=Phase.HOME if chase.ripe == RIPE_TO_WIN else Phase.SNEAK)
 
 
-def _ripe_fruit(chase: Chase) -> Chase:
-    return _step_up(replace(chase, ripe=chase.ripe + 1, found=Fruit.RIPE))
+def _picked(fruit: Fruit) -> Callable[[Chase], Chase]:
+    def pick(chase: Chase) -> Chase:
+        chase = replace(chase, found=fruit, picked=chase.picked + 1, fruits=chase.fruits + 1)
+        return _step_up(replace(chase, ripe=chase.ripe + (fruit is Fruit.RIPE)))
+
+    return pick
 
 
 def _surprised(chase: Chase) -> Chase:
@@ -202,8 +225,7 @@ def _after_a_question(chase: Chase) -> Chase:
 
 
 def _answered(chase: Chase) -> Chase:
-    suspects = chase.having if thief_has_it(chase) else chase.lacking
-    return _after_a_question(replace(chase, suspects=suspects, questions=chase.questions + 1))
+    return _after_a_question(replace(chase, questions=chase.questions + 1))
 
 
 def _pointed(chase: Chase) -> Chase:
@@ -243,12 +265,11 @@ _TRANSITIONS: dict[Phase, dict[Act, Callable[[Chase], Chase]]] = {
         Act.NO: _to(Phase.FINALE, ending=Ending.FOOLED),
     },
     Phase.SNEAK: {
-        Act.YES: _ripe_fruit,
-        Act.NO: _to(Phase.SNEAK, found=Fruit.ROTTEN),
+        Act.YES: _picked(Fruit.RIPE),
+        Act.NO: _picked(Fruit.ROTTEN),
         Act.GO_ON: end_move,
     },
     Phase.HOME: {Act.YES: _to(Phase.FINALE, ending=Ending.FEAST), Act.NO: end_move},
-    Phase.TOTALS: {Act.GO_ON: _to(Phase.ANSWER), Act.NO: _to(Phase.SORT)},
     Phase.ANSWER: {Act.GO_ON: _answered},
     Phase.POINT: {Act.GO_ON: _pointed, Act.NO: _to(Phase.COUNT)},
     Phase.FINALE: {Act.GO_ON: _to(Phase.OVER)},

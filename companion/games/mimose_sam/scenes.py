@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
-from companion.games.mimose_sam import box_thief, dice, lessons, rules
+from companion.games.casebook import tell_ending, tell_opening
+from companion.games.mimose_sam import box_thief, dice, rules
 from companion.games.mimose_sam.chase import EXTRA_SPACES, Chase, Ending, Mode, Phase
 from companion.games.mimose_sam.events import AskInChase, Move
 from companion.games.mimose_sam.rules import Act
+from companion.games.setting_up import set_up
 from companion.table.asking import DOING, Care
 from companion.table.buttons import GREEN, RED, WHITE, in_order
 from companion.table.effects import Effect
@@ -15,14 +17,28 @@ from companion.table.table import Table
 
 
 def tell_story(chase: Chase, table: Table) -> Chase:
-    table.tell_opening(Line("mimose.story"), *([Line("mimose.box_is")] if chase.level else []))
-    table.preface(
-        Line(
-            "mimose.box_seat" if chase.level else "mimose.thief_is",
-            player=chase.thief,
-            thief=chase.thief,
+    tell_opening(table, Line("mimose.story"), *([Line("mimose.box_is")] if chase.level else []))
+    if not chase.level:
+        table.owe(Line("mimose.thief_is", player=chase.thief, thief=chase.thief))
+    elif not chase.first_case:
+        table.preface(Line("mimose.box_seat", player=chase.thief, thief=chase.thief))
+    return rules.apply(chase)
+
+
+def set_out(chase: Chase, table: Table) -> Chase:
+    if not chase.first_case:  # which sets out each piece as it is needed: see lessons.py
+        last = Line("mimose.setup_spare" if chase.level else "mimose.setup_secret")
+        figures = [Line("mimose.setup_pawns")]
+        if chase.lone_detective:
+            figures = [Line("mimose.setup_two_pawns"), Line("mimose.pawn_names")]
+        pictures = [Line("mimose.setup_fruit"), Line("mimose.setup_suspects"), last]
+        set_up(
+            table,
+            [Line("mimose.setup_board"), *figures, *pictures],
+            put_back=[Line("mimose.put_back"), Line("mimose.put_back_mix"), last],
+            rematch=chase.rematch,
+            always=[Line("mimose.spare_short")] if chase.level else [],
         )
-    )
     return rules.apply(chase)
 
 
@@ -30,7 +46,7 @@ def spring_surprise(chase: Chase, table: Table) -> Chase:
     wanted = chase.surprises.offer(table, chase.seed, chase.round, "mimose")
     chase = rules.apply(chase, Act.YES if wanted else Act.NO)
     if chase.surprise == "witness":
-        table.preface(Line("mimose.witness"))
+        table.owe(Line("mimose.witness"))
     return chase
 
 
@@ -42,21 +58,17 @@ def step_up(chase: Chase, table: Table) -> Chase:
 def move(chase: Chase, table: Table) -> Chase:
     player, pawn = chase.mover
     order, done = _marching_order(chase), Line("mimose.done")
-    if chase.interrupted:
-        question = [
-            Line("mimose.move_on_quick" if lessons.is_brisk(chase, table) else "mimose.move_on")
-        ]
-    else:
-        if chase.mode is Mode.REAL_DICE and not chase.moved:
-            _roll_real_dice(chase, table)
-        lessons.before_moving(chase, table)
-        if chase.surprise in EXTRA_SPACES and not chase.moved:
-            table.preface(Line(f"mimose.because_{chase.surprise}"))
-        question = [order] if lessons.is_brisk(chase, table) else [order, done]
+    if chase.mode is Mode.REAL_DICE and not (chase.thiefs_turn or chase.moved or chase.interrupted):
+        table.preface(Line("mimose.share_real", player=chase.roller))
+    if chase.surprise in EXTRA_SPACES and not (chase.moved or chase.interrupted):
+        table.preface(Line(f"mimose.because_{chase.surprise}"))
+    to_a_house = chase.turn == 1 and not chase.interrupted
     pressed = table.ask(
         AskInChase("mimose.move", in_order([WHITE, player, chase.thief]), player=player, pawn=pawn),
-        *question,
-        short=[*_the_roll(chase), order, *_other_buttons(chase), done],
+        Line("mimose.move_on_quick") if chase.interrupted else order,
+        how=Line("mimose.done_house") if to_a_house else done,
+        short=[order, done],
+        short_more=_other_buttons(chase),
         patience=DOING,
         music=True,
         tension=chase.tension,
@@ -76,7 +88,7 @@ def question_thief(chase: Chase, table: Table) -> Chase:
         way_out=WHITE,
     )
     if pressed is not WHITE:
-        table.explain(Line("mimose.clue_yes" if pressed is GREEN else "mimose.clue_no"))
+        table.owe(Line("mimose.clue_yes" if pressed is GREEN else "mimose.clue_no"))
     return rules.apply(chase)
 
 
@@ -117,22 +129,13 @@ def finale(chase: Chase, table: Table) -> Chase:
     standing = rules.next_standing(chase)
     if standing and standing.level != chase.level:
         table.tell(Line("mimose.faster" if caught else "mimose.slower"))
-    table.tell_ending(Line(f"mimose.{chase.ending}"), caught=caught)
+    tell_ending(table, Line(f"mimose.{chase.ending}"), caught=caught)
+    hideout = Line(f"mimose.hideout_{chase.ending}")
+    if chase.level and chase.first_case:
+        table.go_on("mimose.hideout", hideout, Line("setup.next"), patience=DOING)
+    elif chase.level:
+        table.tell(hideout)
     return rules.apply(chase)
-
-
-def _roll_real_dice(chase: Chase, table: Table) -> None:
-    lessons.before_rolling(chase, table)
-    if not chase.thiefs_turn:
-        share = Line("mimose.share_real", player=chase.roller)
-        if chase.round == 1 and not lessons.is_brisk(chase, table):
-            table.step(share)  # the lessons for moving come next
-        else:
-            table.preface(share)
-
-
-def _the_roll(chase: Chase) -> list[Line]:
-    return [] if chase.spaces is None else [Line("mimose.dice_show", dice=chase.dice)]
 
 
 def _other_buttons(chase: Chase) -> list[Line]:
@@ -151,7 +154,7 @@ def _marching_order(chase: Chase) -> Line:
 
 _SCENES: dict[Phase, Callable[[Chase, Table], Chase]] = {
     Phase.STORY: tell_story,
-    Phase.SETUP: lessons.set_out,
+    Phase.SETUP: set_out,
     Phase.SURPRISE: spring_surprise,
     Phase.ROLL: dice.roll,
     Phase.ROLLED: dice.call_dice,
@@ -166,7 +169,6 @@ _SCENES: dict[Phase, Callable[[Chase, Table], Chase]] = {
     Phase.SNEAK: box_thief.sneak,
     Phase.HOME: box_thief.run_home,
     Phase.SORT: box_thief.sort,
-    Phase.TOTALS: box_thief.read_back,
     Phase.ANSWER: box_thief.own_up,
     Phase.COUNT: box_thief.count_suspects,
     Phase.POINT: box_thief.point,

@@ -52,6 +52,12 @@ def _with_thief(lineup: Lineup, table: Table) -> Lineup:
     return replace(lineup, thief=pressed)
 
 
+def _first_case(lineup: Lineup) -> Lineup:
+    if lineup.players == COLOURS:
+        return replace(lineup, thief=COLOURS[0])
+    return replace(lineup, head=lineup.players[0], choices={_BOX: True})
+
+
 def _again(lineup: Lineup) -> Lineup:
     choices = {name: value for name, value in lineup.choices.items() if name != "level"}
     return thief.with_next_thief(replace(lineup, choices=choices))
@@ -71,4 +77,5 @@ SEATING = Seating(
     choose=_choose,
     again=_again,
     start_event=_start,
+    first_case=_first_case,
 )

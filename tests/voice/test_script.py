@@ -44,5 +44,5 @@ def test_each_game_has_three_openings_and_three_of_each_ending(script):
 
 
 def test_french_agrees():
-    assert "Quelles lunettes as-tu vues une seule fois ?" in dict(FRENCH.fillings("mia.which"))
+    assert "Quelles lunettes étaient toutes seules ?" in dict(FRENCH.fillings("mia.which"))
     assert {"La carte verte.", "La carte blanche."} <= dict(FRENCH.fillings("mia.face")).keys()

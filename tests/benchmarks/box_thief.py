@@ -34,7 +34,8 @@ class Board:
         spaces = chance.sample([(x, y) for x in span for y in span if (x, y) != CENTRE], 27)
         self.fruit = {space: n < RIPE_TO_WIN for n, space in enumerate(spaces[:12])}
         self.houses = dict(zip(spaces[12:], range(SUSPECTS - 1), strict=True))
-        self.glasses, self.suspects, self.pawns = set(), set(range(SUSPECTS)), {}
+        self.suspects = set(self.houses.values())  # the spare one is covered at the start
+        self.glasses, self.pawns = set(), {}
 
     def step(self, pawn, goals, wandering=0):
         here = self.pawns.get(pawn, CENTRE)
@@ -77,7 +78,8 @@ class Board:
     def question(self, chase):
         having = self.suspects & set(self.chance.sample(range(SUSPECTS), self.chance.randint(4, 8)))
         lacking = self.suspects - having
-        chase = rules.apply(rules.counted(chase, having=len(having), lacking=len(lacking)))
+        taps = {"having": min(len(having), 1), "lacking": min(len(lacking), 1)}
+        chase = rules.counted(chase, **taps)
         self.suspects = having if rules.thief_has_it(chase) else lacking
         return rules.apply(chase)
 

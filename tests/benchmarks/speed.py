@@ -135,7 +135,7 @@ def box_deal(settings=""):
         workers = [int(pid) for pid in " ".join(children).split()]
         for worker in workers:
             os.kill(worker, signal.SIGSTOP)
-        for button in ("white", "blue", "white"):
+        for button in ("white", "blue", *["white"] * 4):  # the story, the set-up, three steps, go
             time.sleep(1)
             run.press(button)
         time.sleep(1)
@@ -152,7 +152,7 @@ def box_deal(settings=""):
 def waiting(command, buttons=()):
     with Run(command, listen=False) as run:
         for button in buttons:
-            time.sleep(2)
+            time.sleep(25)  # the story, and a first step that must be heard to its end
             run.press(button)
         time.sleep(12 if buttons else 10)
         cpu, writes = run.cpu_seconds(), run.fact("io", "syscw")
@@ -185,7 +185,7 @@ def main():
     memory, load = zip(*map(waiting, commands), strict=True)
     row("memory in the lobby, MB", *(f"{megabytes:.1f}" for megabytes in memory))
     row("waiting: CPU, write calls", *load)
-    row("  with music", waiting(chase, ["white", "blue"])[1])
+    row("  with music", waiting(chase, ["blue"])[1])
     subprocess.run([sys.executable, "-m", "tests.benchmarks.marathon"], check=True)
 
 

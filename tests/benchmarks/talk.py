@@ -6,7 +6,7 @@ Every word is heard, and each press comes a second after the prompt ends.
 import re
 import subprocess
 import tempfile
-from itertools import pairwise
+from itertools import cycle, pairwise
 from pathlib import Path
 from random import Random
 from statistics import mean
@@ -14,15 +14,11 @@ from statistics import mean
 from companion.table.buttons import BLUE, FIVE, GREEN, RED, WHITE
 from companion.table.events import Say
 from companion.table.ports import CLIP_GAP
-from companion.voice.library import Library
+from tests.benchmarks.turns import LIBRARY, NotingFamily, print_table
 from tests.family import MIA, MIMOSE, Family
 from tests.listening import events, follow
 from tests.transcripts.scenarios import SCENARIOS, chase, play_out
 
-LIBRARY = Library(Path("/nowhere"))
-STORIES = re.compile(
-    r".*_casebook\..*|.*\.(story|box_is|on_the_trail|(box_)?(caught|escaped|feast|fooled))"
-)
 KNOWN_GAMES = [
     *(f"{MIA}red,green,blue --mode {mode}" for mode in ("booklet", "buttons", "by-ear", "career")),
     *(f"{MIMOSE}{players}" for players in ("red,green", "red,green,blue")),
@@ -42,36 +38,12 @@ def syllables_a_second(language):
     return len(vowels) / (sum(clip.seconds for clip in clips) + pauses)
 
 
-def stories(language):
-    script, _ = LIBRARY.scripts(language)
-    return {
-        s.text for line in script.lines if STORIES.fullmatch(line) for s in script.fillings(line)
-    }
-
-
-def is_story(text, stories):
-    return any(text.startswith(story) for story in stories)
-
-
 def scenario_events(language):
     for games in SCENARIOS.values():
         with tempfile.TemporaryDirectory() as state:
             for flags, script in games:
                 family = Family(f"{flags} --language {language}", state=Path(state), steps=True)
-                yield {"event": "press"}
                 yield from play_out(family, script)
-
-
-def longest_talk(language):
-    """Speech with nothing to press, watch or count, stories apart, over the committed games."""
-    longest, talk, told, waiting = 0, 0, stories(language), False
-    for event in scenario_events(language):
-        if event["event"] == "press" or event.get("name") == "tick":
-            talk, waiting = 0, event.get("button") == "wait"
-        elif event["event"] == "say" and not is_story(event["text"], told):
-            talk = event["seconds"] + (0 if waiting else talk)  # help comes with the prompt open
-            longest = max(longest, talk)
-    return longest
 
 
 def most_choices(language):
@@ -97,22 +69,19 @@ def knowing(flags, state):
 
 def switching_on(language):
     """The most seconds, stories apart, and the most presses to the first card or roll."""
-    seconds, presses, told = [], [], stories(language)
+    seconds, presses = [], []
     for flags in KNOWN_GAMES:
         with tempfile.TemporaryDirectory() as state:
             knowing(flags, Path(state))
             for seed in range(4):
                 (Path(state) / "game.json").unlink(missing_ok=True)
                 (Path(state) / "game.previous.json").unlink(missing_ok=True)
-                family, count = Family(f"--language {language} --seed {seed}", state=Path(state)), 0
+                family = NotingFamily(f"--language {language} --seed {seed}", state=Path(state))
                 while family.ask and not (first := events(family, "card") + events(family, "roll")):
                     family.press(WHITE if WHITE in family.ask.buttons else family.ask.buttons[0])
-                    count += 1
-                says = [say for say in family.seen(Say) if say.t < first[0]["t"]]
-                seconds.append(
-                    first[0]["t"] - sum(s.seconds for s in says if is_story(s.text, told))
-                )
-                presses.append(count)
+                stories = [each.say for each in family.speeches.values() if each.is_story]
+                seconds.append(first[0]["t"] - sum(say.seconds for say in stories))
+                presses.append(len(family.turns))
                 family.pull_the_plug()
     return max(seconds), max(presses)
 
@@ -121,7 +90,6 @@ def rounds(flags, choose, count):
     """Seconds of talk in each round of a game that the table knows."""
     family = Family(flags)
     family.context.prefer(tips=False)
-    family.context.teach(known=True)
     family.go_to("setup").press(WHITE)
     while family.ask and sum(roll["side"] == "thief" for roll in events(family, "roll")) <= count:
         family.press(choose(family.ask))
@@ -146,7 +114,7 @@ def three_player_rounds(language):
 
 def rounds_against_the_box(language):
     """The box turns two fruits a round on average, and one move in six has a question."""
-    chance, talk = Random(0), []
+    chance, talk, taps = Random(0), [], cycle([GREEN, RED, WHITE])
 
     def choose(ask):
         if ask.id == "mimose.sneak":
@@ -154,7 +122,7 @@ def rounds_against_the_box(language):
         if ask.id == "mimose.move":
             return BLUE if questions and chance.random() < 1 / 6 else WHITE
         if ask.id == "mimose.sort":
-            return chance.choice([GREEN, RED]) if chance.random() < 0.85 else WHITE
+            return next(taps)
         return WHITE if WHITE in ask.buttons else chance.choice(ask.buttons)
 
     flags = f"{MIMOSE}red,green --thief box --level 3 --language {language} --seed "
@@ -167,7 +135,6 @@ def rounds_against_the_box(language):
 
 MEASURES = {
     "teaching, syllables a second": syllables_a_second,
-    "longest talk with nothing to do, s": longest_talk,
     "most buttons named in a breath": most_choices,
     "switch-on to first card or roll: s, presses": switching_on,
     "talk in a three-player round: mean, longest s": three_player_rounds,
@@ -175,10 +142,4 @@ MEASURES = {
 }
 
 if __name__ == "__main__":
-    print(f"\n{'':<66}{'English':<40}French")
-    for name, measure in MEASURES.items():
-        figures = [measure(language) for language in ("en", "fr")]
-        cells = [
-            ", ".join(f"{n:.3g}" for n in (f if isinstance(f, tuple) else [f])) for f in figures
-        ]
-        print(f"{name:<66}{cells[0]:<40}{cells[1]}", flush=True)
+    print_table(MEASURES)

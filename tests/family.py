@@ -19,7 +19,7 @@ from companion.table.ports import Edge
 MIA = "--game mia-london --players "
 MIMOSE = "--game mimose-sam --players "
 # A family presses white through these by itself, unless it is made with `steps=True`.
-_ONLY_WHITE = ("lesson", "mia.unmask", "mia.winner")
+_ONLY_WHITE = ("mia.unmask", "mia.winner")
 
 
 class Room(VirtualRoom):

@@ -40,4 +40,5 @@ def set_up(
             left = {each.id for each in new[new.index(step) + 1 :]}
             table.owe(*(line for line in always if line.id in left))
             return
-        table.coach.learn(step.id)
+        if step.id in table.heard:
+            table.coach.learn(step.id)

@@ -16,7 +16,6 @@ from companion.host.match import Match
 from companion.host.pause import PauseMenus
 from companion.host.saves import GAME, SavedGame, load_game, new_game
 from companion.host.sitting import Sitting
-from companion.table.coach import ENOUGH
 from companion.table.effects import SECONDS, Effect
 from companion.table.interruptions import (
     ChangeMode,
@@ -52,7 +51,7 @@ class Host:
         self._has_lobby = True
         self._power_off = power_off
         self._is_updating = is_updating
-        self._menus = PauseMenus(context, Lobby(context))
+        self._menus = PauseMenus(context)
 
     def run(self, only: Lineup | SavedGame | None = None) -> bool:
         """Host the lobby for as long as the box is on, or `only` one game. False after a bug."""
@@ -149,8 +148,7 @@ class Host:
             options = options._replace(surprises=game.casebook.surprises(chapter, unopened))
         self._seed = Random(self._seed).getrandbits(48)
         self._context.prefer(last_lineup=lineup)
-        rulebook = [*game.course.set_up, *(r.id for r in game.course.rules if r.in_rulebook)]
-        known = dict.fromkeys(rulebook if lineup.teach is False else (), ENOUGH)
+        known = game.course.known_from_the_rulebook() if lineup.teach is False else {}
         heard = dict.fromkeys(lineup.players, known)
         return replace(new_game(lineup, options, chapter), told=told, heard=heard)
 

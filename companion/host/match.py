@@ -1,6 +1,7 @@
 """One game: running its scenes, saving between them, and taking decisions back."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -10,7 +11,7 @@ from companion.host.context import Context
 from companion.host.saves import GAME, MOST_TAKE_BACKS, SavedGame
 from companion.table.asking import DOING
 from companion.table.buttons import BLUE, WHITE
-from companion.table.coach import Coach, merged
+from companion.table.coach import Coach, Step, merged
 from companion.table.events import Ask, Chapter, Result
 from companion.table.interruptions import ChangeMode, TakeBack
 from companion.table.line import Line
@@ -84,43 +85,44 @@ class Match:
         while (outcome := game.outcome(self.save.state)) is None:
             self._keep()
             self._context.announce_problems()
-            before, history = self.save.state, self.save.history
-            table.coach.follow(before)
-            if self._take_a_step():
-                self.save = self._with_the_table(self.save)
-                continue
-            after = game.play(before, table)
-            if game.sealed(after) and not game.sealed(before):
-                history = ()
-            elif game.decision(before):
-                history = (*history, before)[-MOST_TAKE_BACKS:]
-            self.save = self._with_the_table(replace(self.save, state=after, history=history))
+            state = self.save.state
+            table.coach.follow(state)
+            if step := next(filter(self._is_due, game.course.steps), None):
+                self._ask_step(step)
+            else:
+                self._go_to(game.play(state, table))
+            self._note_the_table()
         return outcome
 
-    def _take_a_step(self) -> bool:
-        """Ask the first of the course's steps that is due, if there is one."""
-        table, state = self._context.table, self.save.state
-        for step in self._game.course.steps:
-            wanted = self.save.lineup.teach or table.coach.is_new(step.id)
-            if wanted and step.id not in table.told and step.due(state):
-                ask = Ask(step.ask, (BLUE, WHITE) if step.way_round else (WHITE,))
-                question = table.coach.line(step.id), Line("setup.next")
-                more = [Line(step.way_round[0])] if step.way_round else []
-                pressed = table.ask(ask, *question, more=more, patience=DOING)
-                if step.way_round and pressed is BLUE:
-                    raise ChangeMode(step.way_round[1])
-                table.told.add(step.id)
-                for line in (step.id, *step.also):
-                    table.coach.learn(line)
-                return True
-        return False
-
-    def _with_the_table(self, save: SavedGame) -> SavedGame:
+    def _is_due(self, step: Step[Any]) -> object:
         table = self._context.table
-        owed = tuple((line.id, line.slots) for line in table.owed)
-        return replace(
-            save, told=tuple(sorted(table.told)), heard=merged(table.coach.heard), owed=owed
-        )
+        wanted = self.save.lineup.teach or table.coach.is_new(step.id)
+        return wanted and step.id not in table.told and step.due(self.save.state)
+
+    def _ask_step(self, step: Step[Any]) -> None:
+        table = self._context.table
+        ask = Ask(step.ask, (BLUE, WHITE) if step.way_round else (WHITE,))
+        more = [Line(step.way_round[0])] if step.way_round else []
+        question = table.coach.line(step.id), Line("setup.next")
+        if table.ask(ask, *question, more=more, patience=DOING) is BLUE and step.way_round:
+            raise ChangeMode(step.way_round[1])
+        table.told.add(step.id)
+        for line in (step.id, *step.also) if step.id in table.heard else ():
+            table.coach.learn(line)
+
+    def _go_to(self, after: object) -> None:
+        game, before, history = self._game, self.save.state, self.save.history
+        if game.sealed(after) and not game.sealed(before):
+            history = ()
+        elif game.decision(before):
+            history = (*history, before)[-MOST_TAKE_BACKS:]
+        self.save = replace(self.save, state=after, history=history)
+
+    def _note_the_table(self) -> None:
+        """What it has been told, has learned and still owes becomes part of the save."""
+        table = self._context.table
+        told, owed = tuple(sorted(table.told)), tuple((line.id, line.slots) for line in table.owed)
+        self.save = replace(self.save, told=told, heard=merged(table.coach.heard), owed=owed)
 
     def _keep(self) -> None:
         """Save the game. The records follow its result, whether it is decided or taken back."""
@@ -135,7 +137,7 @@ class Match:
         home.store.clear(GAME)
         table.say(*(Line("after.best", player=player) for player in bests))
         table.tell(*table.story.hook)
-        self.save = self._with_the_table(self.save)
+        self._note_the_table()
         home.record(home.records.following(self.save))
         table.emit(Result(outcome.winners, outcome.scores))
         return outcome
@@ -145,11 +147,10 @@ class Match:
         table = self._context.table
         table.forget()
         table.preface(Line("pause.taken_back"), *filter(None, [self._game.decision(earlier)]))
-        self.save = replace(self.save, owed=())
+        self._note_the_table()
         self._pick_up(earlier, tuple(history))
 
     def _pick_up(self, state: object, history: tuple[object, ...]) -> None:
-        lineup = self.save.lineup
         state = self._game.pick_up(state, self.save.state)
         self.save = replace(self.save, state=state, history=history)
-        self._context.table.emit(self._game.seats.start_event(lineup, state))
+        self._context.table.emit(self._game.seats.start_event(self.save.lineup, state))

@@ -2,9 +2,10 @@
 
 import contextlib
 from collections.abc import Iterator, Sequence
-from typing import Protocol
 
 from companion.host.context import Context
+from companion.host.lobby import Lobby
+from companion.host.match import Match
 from companion.host.settings_menu import change_settings
 from companion.host.wiring import check_wiring
 from companion.table.asking import DOING, Countdown, TimeUp
@@ -19,28 +20,11 @@ from companion.table.table import Menus
 _SWITCH_OFF_SECONDS = 15  # the question lapses, or a stuck menu would make green mean "off"
 
 
-class Activity(Protocol):
-    """Whatever is paused: the lobby or a game."""
-
-    @property
-    def can_leave(self) -> bool: ...
-
-    @property
-    def can_change_players(self) -> bool: ...
-
-    def take_back_offer(self) -> Line | None:
-        """None if there is nothing to take back."""
-
-    def where(self) -> Sequence[Line]: ...
-
-    def help(self, paused: Ask | None, /) -> Sequence[Line]: ...
-
-
 class PauseMenus(Menus):
     """The pause menu and the question about switching off."""
 
-    def __init__(self, context: Context, activity: Activity) -> None:
-        self.activity = activity
+    def __init__(self, context: Context) -> None:
+        self.activity: Lobby | Match = Lobby(context)  # whatever a press of menu would pause
         self._context = context
         self._table = context.table
         self._open: list[str] = []

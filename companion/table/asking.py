@@ -76,12 +76,13 @@ class Asking:
         self._reminders = 0
         self._more, self._hint = prompt.more, prompt.hint
         self._refused = False
-        self.unheard = math.inf  # the seconds of the question that were cut off
+        self.heard: set[str] = set()  # the lines of the question that were not cut off
         self._stalled = loop.stalled()
 
     def run(self) -> Button | Signal:
         """The answer, or the signal that interrupts the prompt."""
         loop, prompt = self._loop, self._prompt
+        lengths = [loop.voice.seconds([line]) for line in prompt.question]
         loop.say(prompt.question)
         loop.speaker.music(on=prompt.music, tension=prompt.tension)
         try:
@@ -100,7 +101,8 @@ class Asking:
                 elif loop.now() >= due:
                     step()
         finally:
-            self.unheard = max(self._asked_at - loop.now(), 0)
+            cut, lines = self._asked_at - loop.now(), enumerate(prompt.question, 1)
+            self.heard = {line.id for n, line in lines if cut <= sum(lengths[n:])}
             loop.hush()
             loop.speaker.music(on=False)
             loop.light(())

@@ -40,9 +40,7 @@ class Step(NamedTuple, Generic[State]):
     due: Callable[[State], object]
     ask: str = "setup"
     also: Sequence[str] = ()  # rules and set-up steps that doing it teaches too
-    way_round: tuple[str, str] | None = (
-        None  # a line that offers another mode on blue, and the mode
-    )
+    way_round: tuple[str, str] | None = None  # a line that offers a mode on blue, and that mode
 
 
 class Course(NamedTuple, Generic[State]):
@@ -52,6 +50,10 @@ class Course(NamedTuple, Generic[State]):
     steps: Sequence[Step[State]] = ()  # each is asked once, of a table that has never done it
     set_up: Sequence[str] = ()  # the lines that a family that knows the game is spared
     slots: Callable[[State], Mapping[str, Any]] = lambda _state: {}  # for all of those lines
+
+    def known_from_the_rulebook(self) -> dict[str, int]:
+        rules = (rule.id for rule in self.rules if rule.in_rulebook)
+        return dict.fromkeys((*self.set_up, *rules), ENOUGH)
 
 
 class Coach:
@@ -68,12 +70,12 @@ class Coach:
     ) -> None:
         self.heard = merged(heard or {})  # in this game
         self.tips = tips  # chosen in the menu: every lesson, or none
-        self._course = course
         self.players = players
+        self.prompts = 0  # answered so far
+        self._course = course
         self._before = before or {}
         self._state: Any = None
-        self._prompts = 0
-        self._said_at: dict[str, int] = {}
+        self._rests_until: dict[str, int] = {}
 
     def follow(self, state: object) -> None:
         self._state = state
@@ -87,24 +89,23 @@ class Coach:
     def rules_at(self, ask_id: str) -> list[Rule[Any]]:
         return [rule for rule in self._course.rules if ask_id in rule.at and rule.due(self._state)]
 
-    def lesson(self, ask: Ask) -> tuple[Rule[Any], Line] | None:
+    def lesson(self, ask: Ask) -> Rule[Any] | None:
         for rule in self.rules_at(ask.id):
-            role, said_at = self._role(rule), self._said_at.get(rule.id)
-            rested = said_at is None or self._prompts >= said_at + _PROMPTS_BEFORE_A_REPEAT
+            role, rested = self._role(rule), self.prompts >= self._rests_until.get(rule.id, 0)
             asked = [ask.player] if ask.player and ask.player in role else role
             if rested and any(self.is_new(rule.id, [player]) for player in asked):
-                familiar = any(self._times(player, rule.id) for player in self.players)
-                return rule, self.line(rule.short if rule.short and familiar else rule.id)
+                return rule
         return None
 
+    def wording(self, rule: Rule[Any]) -> Line:
+        familiar = any(self._times(player, rule.id) for player in self.players)
+        return self.line(rule.short if rule.short and familiar else rule.id)
+
     def taught(self, rule: Rule[Any]) -> None:
-        self._said_at[rule.id] = self._prompts
+        self._rests_until[rule.id] = self.prompts + _PROMPTS_BEFORE_A_REPEAT
         for player in self._role(rule):
             times = self._times(player, rule.id) + 1 if rule.learned_by else ENOUGH
             self.heard.setdefault(player, {})[rule.id] = min(times, ENOUGH)
-
-    def answered(self) -> None:
-        self._prompts += 1
 
     def is_new(self, line_id: str, players: Collection[Button] = ()) -> bool:
         """Whether it is to be taught because none of them, or of the whole table, knows it."""

@@ -1,10 +1,11 @@
 """The verbs that scenes are written in."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from companion.table.asking import CHOOSING, Asking, Care, Countdown, Prompt
 from companion.table.buttons import COLOURS, GREEN, MENU, RED, WHITE, Button
-from companion.table.coach import Coach
+from companion.table.coach import Coach, Rule
 from companion.table.dealing import Call, Dealing
 from companion.table.effects import SECONDS, Effect, note
 from companion.table.events import Ask, Lesson
@@ -43,6 +44,7 @@ class Table:
         self.answer_seconds = 0.0
         self.told: set[str] = set()  # the stories and steps of this game that are behind it
         self.owed: list[Line] = []
+        self.heard: set[str] = set()  # the lines of the last prompt that were not cut off
         self._preface: list[Line] = []
         self._gathering: str | None = None
 
@@ -93,49 +95,29 @@ class Table:
         `way_out` works before a careful question has been heard out.
         `together` is for a question asked again after each colour, where every tap counts.
         """
-        coach, asked = self.coach, [ask.player] if ask.player else None
-        seconds = self.loop.voice.seconds
-        follows_on = together and self._gathering == ask.id
+        asked = [ask.player] if ask.player else self.coach.players
         short = short or (*question, *filter(None, [how]))
-        if how and coach.is_first_game_with(how.id, asked or ()):
+        if how and self.coach.is_first_game_with(how.id, asked):
             question = (*question, how)
-        lesson = None if self.owed or follows_on else coach.lesson(ask)
-        lines = (*self.owed, *question)
-        if lesson and self._preface and seconds([*self._preface, lesson[1], *lines]) > LONGEST_TALK:
-            lesson = None  # it waits for a prompt with fewer remarks
-        while True:
-            if lesson:
-                self.emit(Lesson(lesson[0].id))
-            prompt = Prompt(
-                ask=ask,
-                question=self.with_preface((lesson[1], *lines) if lesson else lines),
-                more=more,
-                help=(*self.menus.where(), *self.owed, *short),
-                more_help=more if short_more is None else short_more,
-                hint=self.menus.hint(),
-                patience=patience,
-                care=Care.HEARD if self.owed and care is Care.QUICK else care,
-                way_out=way_out,
-                countdown=(countdown := countdown or Countdown(0)),
-                music=music,
-                tension=tension,
-                follows_on=follows_on,
-            )
-            self._gathering, follows_on = None, False
-            asking = Asking(self.loop, prompt)
-            answer = asking.run()
-            if isinstance(answer, SpeakerBack):
-                self.preface(*prompt.question[: len(prompt.question) - len(lines) - bool(lesson)])
-            elif lesson and asking.unheard <= seconds(lines):
-                coach.taught(lesson[0])
-                lesson = None
-            if isinstance(answer, Button):
-                break
-            self._attend(answer, ask)
-            lines = (*self.owed, *(question or short))
-        if how and not asking.unheard:
-            coach.learn(how.id, asked)
-        coach.answered()
+        prompt = Prompt(
+            ask=ask,
+            question=(*self.owed, *question),
+            more=more,
+            help=(*self.menus.where(), *self.owed, *short),
+            more_help=more if short_more is None else short_more,
+            hint=self.menus.hint(),
+            patience=patience,
+            care=Care.HEARD if self.owed and care is Care.QUICK else care,
+            way_out=way_out,
+            countdown=countdown or Countdown(0),
+            music=music,
+            tension=tension,
+            follows_on=together and self._gathering == ask.id,
+        )
+        answer, self.heard = self._until_answered(prompt, again=(*self.owed, *(question or short)))
+        if how and how.id in self.heard:
+            self.coach.learn(how.id, asked)
+        self.coach.prompts += 1
         self.owed = []
         self._gathering = ask.id if answer in COLOURS else None
         return answer
@@ -187,6 +169,36 @@ class Table:
     def with_preface(self, lines: Sequence[Line]) -> tuple[Line, ...]:
         whole, self._preface = (*self._preface, *lines), []
         return whole
+
+    def _until_answered(self, prompt: Prompt, again: Sequence[Line]) -> tuple[Button, set[str]]:
+        """After each pause, `again` is asked, with the lesson if that was not heard out."""
+        lesson, heard = self._lesson_for(prompt), set[str]()
+        while True:
+            remarks, self._gathering = self.with_preface(()), None
+            if lesson:
+                self.emit(Lesson(lesson.id))
+            lines = (*remarks, *([self.coach.wording(lesson)] if lesson else []), *prompt.question)
+            asking = Asking(self.loop, prompt._replace(question=lines))
+            answer = asking.run()
+            if isinstance(answer, SpeakerBack):
+                self.preface(*remarks)
+            else:
+                heard |= asking.heard
+            if lesson and lines[len(remarks)].id in heard:
+                self.coach.taught(lesson)
+                lesson = None
+            if isinstance(answer, Button):
+                return answer, heard
+            self._attend(answer, prompt.ask)
+            prompt = prompt._replace(question=again, follows_on=False)
+
+    def _lesson_for(self, prompt: Prompt) -> Rule[Any] | None:
+        """A rule waits for a prompt that owes nothing, and has room after its remarks."""
+        rule = None if self.owed or prompt.follows_on else self.coach.lesson(prompt.ask)
+        if rule and self._preface:
+            lines = (*self._preface, self.coach.wording(rule), *prompt.question)
+            return rule if self.loop.voice.seconds(lines) <= LONGEST_TALK else None
+        return rule
 
     def _speak(self, lines: Sequence[Line], *, skippable: bool) -> None:
         loop = self.loop

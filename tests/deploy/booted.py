@@ -75,7 +75,7 @@ def main():
     second = run("companion", "play")
     check("systemctl stop" in second.stderr, f"a second copy is refused: {second.stderr.strip()}")
 
-    for pin in (RED, RED, WHITE, RED, WHITE):
+    for pin in (RED, RED, WHITE, WHITE):  # Mia London, for red alone, taught
         press(pin)
     check(SAVE.exists(), "buttons start a game, and it is saved")
     game = json.loads(SAVE.read_text())

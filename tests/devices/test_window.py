@@ -98,7 +98,7 @@ def test_a_real_window_takes_clicks_and_keys(tmp_path):
 
 
 def test_each_choice_in_the_lobby_has_a_picture_of_its_own(sdl, play):
-    family = play().press(RED, RED, WHITE).take_back().press(YELLOW, RED, GREEN, WHITE, WHITE)
+    family = play().press(RED, RED, WHITE).take_back().press(YELLOW, RED, GREEN, WHITE, RED, WHITE)
     family.heard()
     asks = {ask.id: ask for ask in family.seen(Ask) if ask.id.startswith("lobby")}
     assert all(ask.choices.keys() == set(ask.buttons) for ask in asks.values())
@@ -114,7 +114,7 @@ def test_the_view_shows_who_has_which_die(play):
 
 
 def test_the_window_shows_who_is_speaking(sdl, play):
-    family = play().press(RED, RED, WHITE, GREEN)
+    family = play().press(RED, RED, WHITE, RED, GREEN)
     family.run_until(lambda: family.seen(Say)[-1].speakers)
     view, say = functools.reduce(follow, family.events, View()), family.seen(Say)[-1]
     moments = [say.t + 0.1, *(say.t + speaker.start + 0.1 for speaker in say.speakers)]

@@ -13,9 +13,10 @@ from companion.voice.library import Library
 from tests.family import MIA
 from tests.listening import events, follow, says
 
-MIA_BY_EAR = (RED, RED, WHITE, GREEN)
-CHASE = (YELLOW, RED, GREEN, WHITE, RED, RED)
-AGAINST_THE_BOX = (YELLOW, RED, GREEN, WHITE, RED, WHITE, RED)
+KNOWN = RED  # the answer to lobby.teach
+MIA_BY_EAR = (RED, RED, WHITE, KNOWN, GREEN)
+CHASE = (YELLOW, RED, GREEN, WHITE, KNOWN, RED, RED)
+AGAINST_THE_BOX = (YELLOW, RED, GREEN, WHITE, KNOWN, RED, WHITE, RED)
 ONE_GAME = {"lobby.rematch": "off"}
 
 
@@ -40,7 +41,7 @@ def test_a_page_turns_won_or_lost_across_restarts_languages_and_players(play, st
     assert not says(said, "mia.story")
     said = follow(play(state=state), ONE_GAME | {"mia.answer": "wrong " * 4})
     assert says(said, "mia_casebook.escaped_2")
-    other = play("--language fr", state=state).press(RED, BLUE, GREEN, WHITE, RED, RED)
+    other = play("--language fr", state=state).press(RED, BLUE, GREEN, WHITE, KNOWN, RED, RED)
     assert chapters(other) == [3]
     main(["records", "--state", str(state)])
     assert "casebook of mia-london: 2 of 12 chapters" in capsys.readouterr().out
@@ -62,7 +63,7 @@ def test_one_game_turns_one_page_whatever_is_taken_back_or_cut(play, state):
 
 
 def test_a_latecomer_does_not_hear_the_opening_twice(play):
-    family = play().press(*MIA_BY_EAR).go_to("mia.ready").press(MENU, RED, RED, BLUE, WHITE, RED)
+    family = play().press(*MIA_BY_EAR).go_to("mia.ready").press(MENU, RED, RED, BLUE, WHITE, KNOWN, RED)
     assert chapters(family.go_to("mia.ready")) == [1]
     assert says(follow(family, ONE_GAME), "mia_casebook.hook_1")
 
@@ -120,7 +121,7 @@ def glasses(family):
     ],
 )
 def test_each_envelope_of_mia_london(play, state, mode, chapter, name, deal):
-    family = at_chapter(play, state, chapter, (RED, RED, WHITE, mode)).go_to("surprise")
+    family = at_chapter(play, state, chapter, (RED, RED, WHITE, KNOWN, mode)).go_to("surprise")
     assert says(family.heard(), "story.envelope")
     assert says(family.seen(Say)[-1].text, f"mia.surprise_{name}")
     family.press(GREEN).pull_the_plug()

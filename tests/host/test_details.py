@@ -79,7 +79,7 @@ def test_the_pace_on_offer_is_the_next_one_if_there_is_one(play, state, place, s
 
 
 def test_a_lone_winners_tally_counts_up_to_seven_and_then_says_many(play):
-    family = play().press(RED, RED, WHITE, GREEN)
+    family = play().press(RED, RED, WHITE, RED, GREEN)
     for games in range(1, 9):
         said = solve_by_ear(family.go_to("mia.ready")).heard()
         wins = games if games < 8 else "many"

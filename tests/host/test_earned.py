@@ -9,7 +9,7 @@ from companion.cli import main
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.events import Say
 from tests.family import MIA
-from tests.host.test_casebook import CHASE, MIA_BY_EAR, ONE_GAME, at_chapter, chapters, glasses
+from tests.host.test_casebook import CHASE, KNOWN, MIA_BY_EAR, ONE_GAME, at_chapter, chapters, glasses
 from tests.listening import events, follow, says
 
 ALL_RIGHT = {"mia.answer": "right " * 8}
@@ -20,7 +20,7 @@ def accuse_at_once(family):
 
 
 def at_the_last_prompt(play, state):
-    family = play(state=state, steps=True).press(RED, RED, GREEN, WHITE, RED, RED)
+    family = play(state=state, steps=True).press(RED, RED, GREEN, WHITE, KNOWN, RED, RED)
     return family.go_to("mia.right").press(RED).go_to("mia.winner")
 
 
@@ -80,7 +80,7 @@ def test_an_ending_that_was_heard_is_not_told_again(play, state):
 
 def test_new_players_in_a_game_begun_by_flags_hear_their_chapter(play, state):
     play(MIA + "red --mode by-ear", state=state).go_to("mia.ready").pull_the_plug()
-    family = play(state=state).press(GREEN, MENU, RED, RED, YELLOW, WHITE, RED)
+    family = play(state=state).press(GREEN, MENU, RED, RED, YELLOW, WHITE, KNOWN, RED)
     assert says(family.heard(), "mia_casebook.opening_1")
     assert chapters(family) == [1]
 
@@ -111,7 +111,7 @@ def at_rank(state, rung):
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_lightning_is_faster_at_the_top_rank_and_its_calls_still_fit(play, state, language):
     at_rank(state, 9)
-    family = play(f"--language {language}", state=state).press(RED, RED, WHITE, BLUE)
+    family = play(f"--language {language}", state=state).press(RED, RED, WHITE, KNOWN, BLUE)
     family.go_to("surprise").press(GREEN).go_to("mia.answer")
     assert glasses(family) == (9, 0.9)
     assert all(call.seconds <= 0.88 for call in family.seen(Say)[-10:-1])

@@ -6,8 +6,9 @@ from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.events import Start
 from tests.family import MIA, MIMOSE
 
-MIA_FOR_RED = (RED, RED, WHITE, RED)
-MIMOSE_FOR_THREE = (YELLOW, RED, GREEN, BLUE, WHITE, RED, GREEN, RED)
+KNOWN = RED  # the answer to lobby.teach
+MIA_FOR_RED = (RED, RED, WHITE, KNOWN, RED)
+MIMOSE_FOR_THREE = (YELLOW, RED, GREEN, BLUE, WHITE, KNOWN, RED, GREEN, RED)
 
 
 def lineup(family):
@@ -29,11 +30,11 @@ def test_colours_choose_the_game_players_mode_thief_and_head(play):
 
 
 def test_joining_never_toggles(play):
-    assert lineup(play().press(RED, BLUE, BLUE, WHITE, YELLOW))[1:3] == ("buttons", (BLUE,))
+    assert lineup(play().press(RED, BLUE, BLUE, WHITE, KNOWN, YELLOW))[1:3] == ("buttons", (BLUE,))
 
 
 def test_a_child_alone_who_turns_the_box_down_chooses_again(play):
-    assert play().press(YELLOW, BLUE, WHITE, WHITE, RED).ask.id == "lobby.game"
+    assert play().press(YELLOW, BLUE, WHITE, KNOWN, WHITE, RED).ask.id == "lobby.game"
 
 
 def test_take_back_in_the_lobby_starts_the_choice_again(play):

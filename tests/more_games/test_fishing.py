@@ -85,7 +85,7 @@ def test_no_generic_module_names_a_game():
 def test_a_child_alone_is_offered_another_game_if_this_one_needs_two(fishing, register, play):
     register(FISHING._replace(fewest_players=2))
     assert "Shall we play Mia London instead?" in play().press(GREEN, RED, WHITE).heard()
-    assert play().press(GREEN, RED, WHITE, GREEN).ask.id == "lobby.mode"
+    assert play().press(GREEN, RED, WHITE, GREEN).ask.id == "lobby.teach"
     assert play().press(GREEN, RED, WHITE, RED, GREEN, WHITE).ask.id == "fishing.cast"
 
 

@@ -31,8 +31,8 @@ FOR_THE_HANDS = {
     f"{game}.{line}"
     for game, lines in {
         "mia": """twins_find twins_pair twins_another twins_hide twins_look twins_caught twins_book
-            twins_flap gather_hat gather_glasses gather_moustache gather_bowtie hide_hat hide_glasses
-            hide_moustache hide_bowtie setup_dealer open""",
+            twins_flap gather_hat gather_glasses gather_moustache gather_bowtie hide_hat
+            hide_glasses hide_moustache hide_bowtie setup_dealer open""",
         "mimose": """first_board setup_fruit first_thief first_hop first_figures setup_suspects
             first_faces first_spare first_cover first_house first_match cover_having cover_lacking
             hideout_caught hideout_fooled hideout_feast""",
@@ -106,7 +106,7 @@ def known_card(language):
 
 
 def most_new_rules(language):
-    """Lines first heard between two presses that are a declared rule or step, or in the slow voice."""
+    """The most declared rules, steps and slow lines that are first heard between two presses."""
     script, _ = LIBRARY.scripts(language)
     courses = [game.course for game in GAMES.values()]
     teaching = {each.id for course in courses for each in (*course.rules, *course.steps)}

@@ -67,7 +67,7 @@ class NotingFamily(Family):
 
 
 def print_table(measures):
-    """`measures` gives, for each row's name, a function from a language to one figure or several."""
+    """Each measure is a function from a language to one figure or several."""
     print(f"\n{'':<66}{'English':<40}French")
     for name, measure in measures.items():
         figures = [measure(language) for language in ("en", "fr")]

@@ -34,8 +34,8 @@ def test_a_word_of_another_language_is_noticed():
         ("Mimose", "mimoz"),
         ("en plus", "ɑ̃ plys"),
         (r"de plus\.", "də plys"),
-        ("tous ceux", "tu sø"),
-        ("tu joues aussi", "ty ʒu osi"),
+        ("chose", "ʃoz"),
+        ("lunettes étaient", "lynɛt etɛ"),
         ("détectives ont", "detɛktiv ɔ̃"),
         ("un et", "œ̃ e "),
         ("deux et", "dø e "),
@@ -44,7 +44,7 @@ def test_a_word_of_another_language_is_noticed():
         ("justement", "ʒystømɑ̃"),
         # What the respellings must leave alone.
         ("plus de", "ply də"),
-        ("deux en ont", "døz ɑ̃n ɔ̃"),
+        ("deux autres", "døz otʁ"),
     ],
 )
 def test_french_words_have_their_sound_in_every_sentence(words, sounds):

@@ -16,14 +16,14 @@ _STORIES = re.compile(
 
 
 class Speech(NamedTuple):
-    """A `say` event with the ids of its lines."""
+    """A `say` event with the ids of its lines. A call in a deal has none."""
 
     say: Say
     lines: list[str]
 
     @property
     def is_story(self):
-        return all(map(_STORIES.fullmatch, self.lines))
+        return bool(self.lines) and all(map(_STORIES.fullmatch, self.lines))
 
 
 class Turn(NamedTuple):
@@ -57,6 +57,7 @@ class NotingFamily(Family):
         if isinstance(event, Say):
             self.speeches[len(self.events)] = Speech(event, self._lines)
             self._unanswered += self._lines
+            self._lines = []
         super()._see(event)
 
     def _press_when_heard(self, button):

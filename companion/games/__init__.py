@@ -8,11 +8,16 @@ from companion.voice.library import is_shipped
 
 def registry(*games: AnyGame) -> dict[str, AnyGame]:
     """Refuses a game that the lobby has no button, or no words, for."""
+    known: dict[str, AnyGame] = {}
     for game in on_colours(games, "games").values():
-        on_colours(game.modes, f"modes of {game.id}")
+        if not on_colours(game.modes, f"modes of {game.id}"):
+            raise ValueError(f"{game.id} has no mode")
         if not is_shipped(game.script):
             raise ValueError(f"{game.id} has no lines: write config/lines/{game.script}/en.toml")
-    return {game.id: game for game in games}
+        if game.id in known:
+            raise ValueError(f"two games have the id {game.id}")
+        known[game.id] = game
+    return known
 
 
 # The lobby offers them in this order, on red, yellow, green and blue.

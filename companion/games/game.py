@@ -78,7 +78,7 @@ class Options(NamedTuple, Generic[Settings, Kept]):
     surprises: Surprises = Surprises()
     first_case: bool = False  # the players have asked to be taught
     # For games of the first release: see released.py.
-    die: tuple[int, ...] = ()
+    die: tuple[int, ...] = (1, 1, 2, 2, 3, 3)
     card_names: Mapping[str, tuple[str, ...]] = {}
     rung: int = 0
 

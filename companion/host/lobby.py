@@ -24,7 +24,7 @@ class Lobby:
 
     def __init__(self, context: Context) -> None:
         self._can_start_over = False
-        self._table, self._home = context.table, context.home
+        self._context, self._table, self._home = context, context.table, context.home
 
     def where(self) -> Sequence[Line]:
         return [Line("lobby.where")]
@@ -82,6 +82,8 @@ class Lobby:
         if chosen.seats.first_case and not self._home.records.knows(lineup):
             choices = {RED: "no", GREEN: "yes", WHITE: "go-on"}
             if teach := self._table.choose("lobby.teach", choices, Line("lobby.teach")) is not RED:
+                if self._home.preferences.tips is False:
+                    self._context.prefer(tips=None)  # the latest choice wins
                 return chosen.seats.first_case(replace(lineup, teach=True))
         mode = mode if mode and chosen is game else self._mode(chosen)
         return chosen.seats.choose(replace(lineup, mode=mode, teach=teach), self._table)

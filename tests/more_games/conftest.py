@@ -15,5 +15,17 @@ def shipped_lines(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def register(monkeypatch):
-    return lambda game: monkeypatch.setitem(GAMES, game.id, game)
+def register(shipped_lines):
+    """Puts a game on the green button, whatever other games the box has."""
+    games = dict(GAMES)
+
+    def as_the_third(game, lines=None):
+        GAMES.clear()
+        GAMES.update([*list(games.items())[:2], (game.id, game)])
+        if lines:
+            (shipped_lines / game.script).mkdir(exist_ok=True)
+            (shipped_lines / game.script / "en.toml").write_text(lines, "utf-8")
+
+    yield as_the_third
+    GAMES.clear()
+    GAMES.update(games)

@@ -2,7 +2,6 @@
 
 import functools
 import re
-import shutil
 from pathlib import Path
 
 import pytest
@@ -22,10 +21,8 @@ from tests.more_games.fishing import FISHING, Catch
 
 
 @pytest.fixture
-def fishing(shipped_lines, register):
-    register(FISHING)
-    (shipped_lines / "fishing").mkdir()
-    shutil.copy(Path(__file__).with_name("fishing.toml"), shipped_lines / "fishing" / "en.toml")
+def fishing(register):
+    register(FISHING, Path(__file__).with_name("fishing.toml").read_text())
 
 
 def test_its_setting_flag_event_progress_and_picture(fishing, play, state, capsys):
@@ -53,11 +50,11 @@ def test_its_slots_leave_another_games_alone(fishing, play):
     assert "one out of four" in family.heard()
 
 
-def test_a_game_that_has_gone_costs_only_its_line_up(fishing, play, state, monkeypatch, caplog):
+def test_a_game_that_has_gone_costs_only_its_line_up(fishing, play, state, caplog):
     family = play("--game fishing --players red", state=state)
     family.context.prefer(volume=5)
     family.go_to("fishing.cast").press(RED).heard()
-    monkeypatch.delitem(GAMES, "fishing")
+    del GAMES["fishing"]
     family = play(state=state)
     assert (family.room.volume, WHITE in family.ask.buttons, caplog.messages) == (5, False, [])
     assert family.home.records.progress["fishing"]

@@ -54,7 +54,7 @@ class Prompt(NamedTuple):
     more: Sequence[Line]  # the rarer choices
     help: Sequence[Line]
     more_help: Sequence[Line]
-    hint: Sequence[Line]  # said once, after the first help
+    hint: Sequence[Line]  # said once, after a help, when `more_help` has had its turn
     patience: float
     care: Care
     way_out: Button | None
@@ -74,7 +74,8 @@ class Asking:
         self._asked_at = math.inf
         self._announced = False
         self._reminders = 0
-        self._more, self._hint = prompt.more, prompt.hint
+        self._more = prompt.more
+        self._after_help = filter(None, (prompt.more_help, prompt.hint))
         self._refused = False
         self.heard: set[str] = set()  # the lines of the question that were not cut off
         self._stalled = loop.stalled()
@@ -173,9 +174,7 @@ class Asking:
 
     def _help(self, *first: Line) -> None:
         self._loop.say([*first, *self._prompt.help])
-        self._more = self._prompt.more_help
-        if not self._more:
-            self._more, self._hint = self._hint, ()
+        self._more = next(self._after_help, self._prompt.more_help)
 
     def _say_more(self) -> None:
         self._loop.say(self._more)

@@ -9,6 +9,7 @@ from companion.devices.screen.window import art, screen
 from companion.devices.screen.window.choices import picture_of
 from companion.devices.screen.window.view import View, at, follow
 from companion.devices.sdl import pygame
+from companion.games.mimose_sam.events import Clue
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW, Button
 from companion.table.events import Ask, Say
 from companion.table.pictures import NIGHT
@@ -125,3 +126,11 @@ def test_the_window_shows_who_is_speaking(sdl, play):
         screen.Screen(surface, {}).draw(each)
         pictures.add(pygame.image.tobytes(surface, "RGB"))
     assert len(pictures) == 3
+
+
+def test_the_view_has_the_thiefs_answer_until_the_next_roll(play):
+    family = play(MIMOSE + "red,green --thief box").go_to("mimose.move")
+    assert view_of(family).display.answer is None
+    view = view_of(family.press(BLUE, GREEN, RED, WHITE))
+    assert view.display.answer is family.seen(Clue)[0].answer
+    assert view_of(family.go_to("mimose.sneak")).display.answer is None

@@ -11,7 +11,7 @@ from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.events import Chapter, Say
 from companion.voice.library import Library
 from tests.family import MIA
-from tests.listening import events, follow, says
+from tests.listening import answer, events, follow, says
 
 KNOWN = RED  # the answer to lobby.teach
 MIA_BY_EAR = (RED, RED, WHITE, KNOWN, GREEN)
@@ -63,7 +63,9 @@ def test_one_game_turns_one_page_whatever_is_taken_back_or_cut(play, state):
 
 
 def test_a_latecomer_does_not_hear_the_opening_twice(play):
-    family = play().press(*MIA_BY_EAR).go_to("mia.ready").press(MENU, RED, RED, BLUE, WHITE, KNOWN, RED)
+    family = (
+        play().press(*MIA_BY_EAR).go_to("mia.ready").press(MENU, RED, RED, BLUE, WHITE, KNOWN, RED)
+    )
     assert chapters(family.go_to("mia.ready")) == [1]
     assert says(follow(family, ONE_GAME), "mia_casebook.hook_1")
 
@@ -137,7 +139,7 @@ def test_a_surprise_that_is_turned_down_changes_nothing(play, state, no):
 
 
 @pytest.mark.parametrize(
-    ("chapter", "answer", "spaces"),
+    ("chapter", "reply", "spaces"),
     [
         (6, GREEN, [5, 3, 1, 6]),
         (9, GREEN, [8, 6, 4, 6]),
@@ -146,10 +148,10 @@ def test_a_surprise_that_is_turned_down_changes_nothing(play, state, no):
     ],
     ids=["rain", "skates", "nap", "turned down"],
 )
-def test_a_surprise_changes_the_moves_of_one_round(play, state, chapter, answer, spaces):
+def test_a_surprise_changes_the_moves_of_one_round(play, state, chapter, reply, spaces):
     family = at_chapter(play, state, chapter, CHASE, settings="mimose.die = [2]").go_to("surprise")
     before = len(events(family, "move"))
-    family.press(answer)
+    family.press(reply)
     while len(events(family, "move")) < before + 4:
         family.press(WHITE if WHITE in family.ask.buttons else family.ask.buttons[0])
     assert [move["spaces"] for move in events(family, "move")[before:]][:4] == spaces
@@ -159,13 +161,13 @@ def test_a_surprise_changes_the_moves_of_one_round(play, state, chapter, answer,
     ("lineup", "question", "answers", "then"),
     [
         (CHASE, "mimose.clue", [GREEN], "mimose.roll"),
-        (AGAINST_THE_BOX, "mimose.sort", [GREEN, RED, WHITE, WHITE], "mimose.sneak"),
+        (AGAINST_THE_BOX, "mimose.sort", [GREEN, RED, WHITE], "mimose.sneak"),
     ],
 )
 def test_a_witness_gives_a_free_question(play, state, lineup, question, answers, then):
     family = at_chapter(play, state, 3, lineup).go_to("surprise").press(GREEN)
     assert (family.ask.id, says(family.heard(), "mimose.witness")) == (question, True)
-    assert "Cover everyone" in family.press(*answers).heard()
+    assert "cover" in answer(family, *answers).lower()
     assert family.ask.id == then
 
 

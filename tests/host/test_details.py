@@ -40,13 +40,18 @@ def test_a_long_game_keeps_its_latest_take_backs(play):
     assert undone == moves[::-1][:TAKE_BACKS]
 
 
-def test_a_tip_is_not_told_again_after_a_restart(play, state):
+def test_a_rule_is_not_taught_again_after_a_restart(play, state):
+    def taught(family):
+        family.go_to("mimose.roll", player=GREEN).go_to("mimose.roll", player=RED)
+        return [lesson["rule"] for lesson in events(family, "lesson")]
+
     family = play(MIMOSE + "red,green", state=state)
-    assert says(said_until(family, "mimose.move", player=RED), "mimose.tip_straight")
-    family.go_to("mimose.move", player=GREEN).pull_the_plug()
-    said = said_until(play("--resume", state=state), "mimose.move", player=RED)
-    assert says(said, "mimose.tip_face_up")
-    assert not says(said, "mimose.tip_rotten")
+    before = taught(family)
+    family.press(RED).pull_the_plug()
+    after = taught(play("--resume", state=state))
+    assert before
+    assert after
+    assert set(before) & set(after) <= {"mimose.tip_house"}, "which comes back, shorter"
 
 
 @pytest.mark.parametrize(
@@ -119,11 +124,17 @@ def test_only_the_first_three_bad_lines_of_the_settings_are_read_out(play):
     assert [n for n in range(1, 7) if f"line {n}" in said.lower()] == [1, 2, 3]
 
 
-def test_tips_are_turned_off_and_on_and_those_told_are_told_again(play):
+def test_tips_are_turned_off_and_on(play):
+    def lessons_in_a_round():
+        before = len(events(family, "lesson"))
+        family.go_to("mimose.move", player=RED).go_to("mimose.move", player=GREEN)
+        return len(events(family, "lesson")) - before
+
     family = play(MIMOSE + "red,green").go_to("mimose.move", player=GREEN).press(MENU, GREEN)
     assert says(answer(family, BLUE), "settings.tips_off")
-    assert says(answer(family, BLUE), "settings.tips_on")
-    assert says(said_until(family, "mimose.move", player=RED), "mimose.tip_straight")
+    assert lessons_in_a_round() == 0
+    assert says(answer(family, MENU, GREEN, BLUE), "settings.tips_on")
+    assert lessons_in_a_round() > 0
 
 
 @pytest.mark.parametrize("seconds", [0.1, 3.1])

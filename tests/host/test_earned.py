@@ -9,7 +9,15 @@ from companion.cli import main
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.events import Say
 from tests.family import MIA
-from tests.host.test_casebook import CHASE, KNOWN, MIA_BY_EAR, ONE_GAME, at_chapter, chapters, glasses
+from tests.host.test_casebook import (
+    CHASE,
+    KNOWN,
+    MIA_BY_EAR,
+    ONE_GAME,
+    at_chapter,
+    chapters,
+    glasses,
+)
 from tests.listening import events, follow, says
 
 ALL_RIGHT = {"mia.answer": "right " * 8}

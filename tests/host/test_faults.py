@@ -62,7 +62,9 @@ def test_the_saved_die_and_seed_win_over_new_settings(play, state):
 
 def test_a_deal_that_was_cut_short_is_gathered_and_dealt_again(play, state):
     play(MIA + "red", state=state).go_to("mia.ready").press(WHITE).advance(8)
-    assert "Leave the card in the box where it is" in play("--resume", state=state).heard()
+    said = play("--resume", state=state).heard()
+    assert "Gather those nine cards" in said
+    assert "The one in the box stays there" in said
 
 
 @pytest.mark.parametrize("damage", DAMAGE)

@@ -2,9 +2,10 @@ import pytest
 
 from companion.games.mia_london.events import Card
 from companion.games.mimose_sam.events import Roll
-from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
-from companion.table.events import Start
+from companion.table.buttons import BLUE, COLOURS, GREEN, MENU, RED, WHITE, YELLOW
+from companion.table.events import Ask, Lesson, Start
 from tests.family import MIA, MIMOSE
+from tests.listening import answer, said_until, says
 
 KNOWN = RED  # the answer to lobby.teach
 MIA_FOR_RED = (RED, RED, WHITE, KNOWN, RED)
@@ -56,8 +57,8 @@ def test_an_unfinished_game_is_offered_first(play, state):
 def test_a_rematch_has_the_next_thief_new_dice_and_a_tally(play):
     family = play().press(*MIMOSE_FOR_THREE)
     for thief in (BLUE, RED, GREEN):
-        said = thief_wins(family).press(WHITE).heard()
-        assert "put the pawns back" in said
+        assert says(answer(thief_wins(family), WHITE), "setup.again")
+        assert says(answer(family, GREEN), "mimose.put_back")
         assert lineup(family)[3] is thief
     said = thief_wins(family).heard()
     assert "That makes four games today!" in said
@@ -83,13 +84,13 @@ def test_a_wrong_verdict_can_be_corrected_after_the_result(play, state):
 
 
 @pytest.mark.parametrize(
-    ("claims", "answer", "pace"),
+    ("claims", "reply", "pace"),
     [([RED, WHITE] * 4, GREEN, 1.5), ([WHITE] * 4, GREEN, 2.5), ([WHITE] * 4, RED, 2.0)],
 )
-def test_a_perfect_or_blank_game_offers_another_pace(play, claims, answer, pace):
+def test_a_perfect_or_blank_game_offers_another_pace(play, claims, reply, pace):
     family = play().press(*MIA_FOR_RED).go_to("mia.right").press(*claims)
     assert family.ask.id == "lobby.pace"
-    family.press(answer, WHITE).go_to("mia.locked")
+    family.press(reply, WHITE).go_to("mia.locked")
     *_, before_last, last = family.seen(Card)
     assert last.t - before_last.t == pytest.approx(pace, abs=0.002)
 
@@ -109,16 +110,38 @@ def test_a_new_best_is_mentioned_but_a_first_or_equal_score_is_not(play, state):
     assert [mentioned(score) for score in (1, 3, 2, 3)] == [False, True, False, False]
 
 
-def test_set_up_and_tips_are_dropped_once_known_and_the_menu_brings_them_back(play, state):
-    def opening(family):
-        return family.go_to("mimose.move").heard()
+def test_set_up_and_rules_are_dropped_once_known_and_the_menu_brings_them_back(play, state):
+    def taught(family):
+        said = said_until(family, "mimose.move")
+        return says(said, "mimose.setup_board"), bool(family.seen(Lesson))
 
-    thief_wins(play(MIMOSE + "red,green", state=state)).heard()
-    known = play(MIMOSE + "red,green", state=state)
-    said = opening(known)
-    assert "game board" not in said
-    assert "diagonally" not in said
-    assert "game board" in play(MIMOSE + "red,green", state=state).press(GREEN).heard()
-    known.press(MENU, GREEN, BLUE, WHITE, WHITE, WHITE)
-    assert "diagonally" in known.go_to("mimose.move", player=RED).heard()
-    assert "game board" in opening(play(MIMOSE + "red,green", state=state))
+    def again():
+        return play(MIMOSE + "red,green", state=state)
+
+    first = again()
+    assert taught(first) == (True, True)
+    thief_wins(first).heard()
+    known = again()
+    assert not says(said_until(known, "mimose.move"), "mimose.setup_board")
+    assert {each.rule for each in known.seen(Lesson)}.isdisjoint(e.rule for e in first.seen(Lesson))
+    assert says(answer(again(), GREEN), "mimose.setup_board")
+    again().press(MENU, GREEN, BLUE).pull_the_plug()
+    with_tips = again()
+    assert taught(with_tips) == (True, True)
+    assert with_tips.seen(Lesson)[0].rule == first.seen(Lesson)[0].rule
+
+
+@pytest.mark.parametrize(
+    ("presses", "expected"),
+    [
+        ((RED, RED, GREEN, WHITE), ("mia-london", "booklet", (RED, GREEN), None)),
+        ((YELLOW, RED, WHITE), ("mimose-sam", "box-dice", (RED,), BLUE)),
+        ((YELLOW, RED, GREEN, WHITE), ("mimose-sam", "box-dice", (RED, GREEN), BLUE)),
+        ((YELLOW, *COLOURS), ("mimose-sam", "box-dice", COLOURS, RED)),
+    ],
+)
+def test_a_table_that_asks_to_be_taught_has_the_rest_chosen_for_it(play, presses, expected):
+    family = play().press(*presses, GREEN)
+    assert lineup(family) == expected
+    asked = {ask.id for ask in family.seen(Ask) if ask.id.startswith("lobby")}
+    assert asked == {"lobby.game", "lobby.players", "lobby.teach"}

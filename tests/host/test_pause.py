@@ -4,6 +4,7 @@ from companion.games.mimose_sam.events import Move, Roll
 from companion.table.buttons import BLUE, FIVE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.events import Say
 from tests.family import MIA, MIMOSE
+from tests.listening import answer, says
 
 VOLUME = (MENU, GREEN, RED)
 
@@ -21,7 +22,8 @@ def test_white_goes_on_and_says_where_play_stands(play):
     family = play(MIMOSE + "red,green").go_to("mimose.die").press(MENU)
     assert family.ask.buttons == FIVE
     family.heard()
-    assert family.press(WHITE).heard().startswith("It is the detectives' turn. Who gets the")
+    said = family.press(WHITE).heard()
+    assert said.startswith("It is the detectives' turn. The dice show three, three and three. Who")
     assert family.ask.id == "mimose.die"
 
 
@@ -38,18 +40,37 @@ def test_take_back_says_which_and_skips_narration(play):
     assert first.dice == again.dice
 
 
-def test_yellow_explains_the_rule_at_hand(play):
+def test_yellow_explains_the_rules_at_hand_and_white_plays_on(play):
     family = play(MIMOSE + "red,green").go_to("mimose.die").press(MENU)
-    family.heard()
-    assert "Every pawn must get at least one die" in family.press(YELLOW).heard()
-    assert family.ask.id == "pause"
+    assert says(answer(family, YELLOW), "mimose.rule_share_pawns")
+    assert family.press(WHITE).ask.id == "mimose.die"
+
+
+@pytest.mark.parametrize("flags", ["", MIA + "red", MIMOSE + "red --thief box"])
+def test_every_prompt_has_help_that_ends_where_it_began(play, flags):
+    family = play(flags)
+    for _ in range(14):
+        ask = family.ask
+        assert answer(family, MENU, YELLOW)
+        while YELLOW in family.ask.buttons:
+            family.press(YELLOW)
+        assert family.ask.id == "pause.help"
+        assert family.press(WHITE).ask.id == ask.id
+        family.press(WHITE if WHITE in ask.buttons else ask.buttons[0])
+        if not family.ask:
+            break
 
 
 def test_narration_that_was_paused_is_said_again(play):
-    family = play(MIMOSE + "red,green").go_to("mimose.roll").press(RED)
-    assert family.seen(Say)[-1].text.startswith("You rolled")
+    family = play(MIMOSE + "red,green").go_to("mimose.roll", player=GREEN).press(GREEN)
+    family.run_until(lambda: len(family.seen(Roll)) == 2 and family.room.silent_at > family.now)
+    call = family.seen(Say)[-1].text
+    assert "three, three and three" in call.lower()
     family.tap(MENU)
-    assert family.press(WHITE).heard().count("You rolled") == 2
+    assert family.ask.id == "pause"
+    said = len(family.seen(Say))
+    family.press(WHITE).heard()
+    assert family.seen(Say)[said].text.lower().count("three, three and three") == 2, "where, and it"
 
 
 def test_leaving_needs_a_yes(play, state):

@@ -12,8 +12,8 @@ import pytest
 from companion.cli import main
 from companion.host.saves import load_game
 from companion.store import Format, Store, writer
-from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE
-from companion.table.events import Say
+from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
+from companion.table.events import Ask, Lesson, Say
 from tests.family import MIA, MIMOSE
 from tests.listening import follow, says
 from tests.waiting import eventually
@@ -199,4 +199,69 @@ def test_a_released_casebook_opens_at_its_page_with_its_surprise(play, state, ca
     said = follow(play("--resume", state=state), {"mimose.move": "me", "mimose.left": "green"})
     assert says(said, "mimose.because_rain")
     assert says(said, "mimose_casebook.caught_6")
+    assert not caplog.messages
+
+
+LONG_GAME = {
+    "mimose.move": "white thief " + "white " * 12 + "me " * 4,
+    "mimose.sneak": "red green",
+    "mimose.sort": "green red",
+    "mimose.left": "green",
+}
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        *(f"{MIA}red,green {way}" for way in ("", "--mode buttons", "--mode by-ear", "--together")),
+        MIA + "red",
+        *(f"{MIMOSE}red,green{way}" for way in ("", ",blue", ",blue --mode real-dice")),
+        MIMOSE + "red,green --thief box",
+    ],
+)
+def test_the_roles_of_version_2_are_not_taught_again(play, state, flags):
+    """The sample is from a family that had played in each of these ways."""
+    shutil.copytree(SAMPLES / "version-2" / "taught", state)
+    family = play(flags, state=state)
+    script = LONG_GAME | {"mimose.move": "white " * 14 + "me " * 4} if MIMOSE in flags else {}
+    follow(family, LONG_GAME if "box" in flags else script)
+    assert (family.seen(Lesson), family.status) == ([], True)
+    steps = [ask for ask in family.seen(Ask) if ask.id == "setup" and GREEN not in ask.buttons]
+    assert steps == [], "only the question of whether to hear the set-up"
+
+
+@pytest.mark.parametrize(
+    ("presses", "ask"),
+    [
+        ((RED, GREEN), "lobby.mode"),
+        ((YELLOW, BLUE), "lobby.mode"),
+        ((RED, BLUE), "lobby.teach"),
+        ((YELLOW, YELLOW), "lobby.teach"),
+    ],
+)
+def test_version_2_tells_who_has_finished_which_game(play, state, presses, ask):
+    shutil.copytree(SAMPLES / "version-2" / "taught", state)
+    assert play(state=state).press(*presses, WHITE).ask.id == ask
+
+
+def test_version_1_kept_no_colours_so_a_played_game_is_known_to_all(play, state):
+    shutil.copytree(SAMPLES / "version-1" / "mia", state)
+    (state / "game.json").unlink()
+    assert play(state=state).press(RED, YELLOW, WHITE).ask.id == "lobby.mode"
+    assert play(state=state).press(YELLOW, YELLOW, WHITE).ask.id == "lobby.teach"
+
+
+def test_a_first_game_saved_by_version_2_goes_on_with_no_lessons(play, state, caplog):
+    shutil.copytree(SAMPLES / "version-2" / "first-game", state)
+    family = play("--resume", state=state)
+    follow(family, {"mimose.move": "white " * 6 + "me " * 4})
+    assert (family.seen(Lesson), family.status, caplog.messages) == ([], True, [])
+
+
+def test_a_game_saved_by_version_3_still_owes_its_instruction(play, state, caplog):
+    shutil.copytree(SAMPLES / "version-3" / "owed", state)
+    [(line, _)] = json.loads((state / "game.json").read_text())["content"]["owed"]
+    family = play("--resume", state=state)
+    assert (says(family.heard(), line), line.startswith("mimose.clue_")) == (True, True)
+    assert "mimose.goal" not in [lesson.rule for lesson in family.seen(Lesson)]
     assert not caplog.messages

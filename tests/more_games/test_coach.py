@@ -49,7 +49,7 @@ def cut_short(family, button=WHITE):
 def test_each_prompt_has_one_rule_at_most_in_order_for_its_role_and_when_due(play):
     said = to_the_end(play(GAME + "red,blue"))
     assert said[0] == f"{GOAL} Red, climb. White means that you have climbed."
-    turns = [turns_with(words, said) for words in (GOAL, JUMP, HOLD, "windy")]
+    turns = [turns_with(words, said) for words in (GOAL, HOLD, JUMP, "windy")]
     assert turns == [[0], [1], [2], [9]]
 
 

@@ -54,7 +54,7 @@ def scene(facts: Facts, table: Table) -> Facts:
     table.ask(Ask("old.ask", (RED,)), question, short=[question], care=Care.SECRET, music=True)
     caught = table.confirm("old.confirm", question)
     table.choose("old.choose", {RED: "new", WHITE: "go-on"}, question)
-    table.deal([Call(Line("old.call"), Score({RED: 7}))], count_in=question)
+    table.deal([Call(Score({RED: 7}), Line("old.call"), RED)], count_in=question)
     table.emit(Score({RED: 8}))
     table.tell_ending(Line("old.ending"), caught=caught)
     return Facts(facts.players, facts.die, facts.hats, facts.rung, over=True)
@@ -129,7 +129,10 @@ def test_a_game_with_no_lines_is_refused_by_name(register):
 
 @pytest.mark.parametrize(
     ("games", "cause"),
-    [([OLD_GAME, OLD_GAME], "two games have the id old"), ([OLD_GAME._replace(modes=())], "no mode")],
+    [
+        ([OLD_GAME, OLD_GAME], "two games have the id old"),
+        ([OLD_GAME._replace(modes=())], "no mode"),
+    ],
 )
 def test_a_game_that_the_lobby_could_not_offer_is_refused(register, games, cause):
     register(OLD_GAME, LINES)
@@ -153,8 +156,9 @@ def describe(game: Game[int, Other, Progress]) -> None:
 """
 
 
-def test_mypy_catches_a_misspelt_setting_and_another_games_settings():
-    command = [sys.executable, "-m", "mypy", "--command", MISSPELT]
+def test_mypy_catches_a_misspelt_setting_and_another_games_settings(tmp_path):
+    (tmp_path / "misspelt.py").write_text(MISSPELT)
+    command = [sys.executable, "-m", "mypy", tmp_path / "misspelt.py"]
     root = Path(__file__).parents[2]
     done = subprocess.run(command, cwd=root, capture_output=True, text=True, check=False)
     errors = [line for line in done.stdout.splitlines() if ": error: " in line]

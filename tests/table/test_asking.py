@@ -8,6 +8,7 @@ from companion.table.buttons import BLUE, FIVE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.effects import Effect
 from companion.table.events import Lamps, Say, Sound
 from tests.family import MIA, MIMOSE
+from tests.listening import says
 
 
 def ticks(family, since):
@@ -85,14 +86,21 @@ def test_players_who_press_together_are_all_counted(play):
     assert family.ask.buttons == (YELLOW, WHITE)
 
 
-@pytest.mark.parametrize(("ask", "first"), [("mimose.die", 10), ("mimose.move", 20)])
-def test_three_reminders_come_and_then_all_is_quiet(play, ask, first):
+@pytest.mark.parametrize(
+    ("ask", "first", "afterwards"),
+    [
+        ("mimose.die", 10, ["box.menu_short"]),
+        ("mimose.move", 20, ["mimose.to_claim", "box.menu_short", "mimose.to_claim"]),
+    ],
+)
+def test_three_reminders_come_and_then_all_is_quiet(play, ask, first, afterwards):
     family = play(MIMOSE + "red,green").go_to(ask)
     ended, said = family.room.silent_at, len(family.seen(Say))
     assert family.room.music_on is (ask == "mimose.move")
     family.advance(1000)
     reminders = family.seen(Say)[said:]
-    assert "menu button" in reminders.pop(1).text
+    for place, line in enumerate(afterwards, 1):
+        assert says(reminders.pop(place).text, line, thief=RED)
     assert [say.t - ended for say in reminders] == pytest.approx([first, 50, 110], abs=0.01)
     assert all("The dice show" in say.text for say in reminders)
     assert not family.room.music_on

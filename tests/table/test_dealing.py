@@ -6,6 +6,7 @@ from companion.games.mia_london.events import Card
 from companion.table.buttons import COLOURS, FIVE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.events import Lamps, Say, Sound
 from tests.family import MIA
+from tests.listening import says
 
 
 def dealing(play, cards, flags="red", **options):
@@ -24,9 +25,14 @@ def test_cards_keep_the_beat_and_the_last_gets_all_of_its_own(play, settings, pa
     assert gaps([*family.seen(Card), family.ask]) == pytest.approx([pace] * 9, abs=0.002)
 
 
+def test_a_first_case_is_told_each_cards_pile(play):
+    family = play().press(RED, RED, WHITE, GREEN).go_to("mia.ready").press(WHITE)
+    family.run_until(lambda: len(family.seen(Card)) == 9)
+    assert says(family.seen(Say)[-5].text, "mia.cover", pile=1)
+
+
 def test_each_call_ticks_and_lights_its_pile(play):
     family = dealing(play, 9)
-    assert family.seen(Say)[-5].text == "Cover pile one.", "a learner is told the pile"
     family.go_to("mia.ready").press(WHITE).run_until(lambda: len(family.seen(Card)) == 18)
     for card in family.seen(Card):
         now = [event for event in family.events if event.t == card.t]
@@ -75,8 +81,8 @@ def test_a_lost_speaker_blinks_and_then_the_cards_are_dealt_again(play):
     assert [lamps.lit for lamps in family.seen(Lamps)[-6:]].count(FIVE) == 3
     assert len(family.seen(Card)) == 4
     family.room.lost = False
-    assert family.ask.id == "mia.ready"
-    assert "Gather those nine cards and shuffle them" in family.seen(Say)[-1].text
+    assert family.ask.buttons == (WHITE,)
+    assert "Gather those nine cards" in family.seen(Say)[-1].text
     family.go_to("mia.locked")
     assert [card.number for card in family.seen(Card)[4:]] == list(range(1, 10))
 

@@ -24,7 +24,7 @@ class Lobby:
 
     def __init__(self, context: Context) -> None:
         self._can_start_over = False
-        self._context, self._table, self._home = context, context.table, context.home
+        self._context, self._table = context, context.table
 
     def where(self) -> Sequence[Line]:
         return [Line("lobby.where")]
@@ -78,15 +78,20 @@ class Lobby:
     def _seat(self, game: AnyGame, mode: str | None) -> Lineup:
         self._can_start_over = True
         chosen, players = self._enough_players(game)
-        lineup, teach = Lineup(chosen.id, chosen.modes[0], players), None
-        if chosen.seats.first_case and not self._home.records.knows(lineup):
-            choices = {RED: "no", GREEN: "yes", WHITE: "go-on"}
-            if teach := self._table.choose("lobby.teach", choices, Line("lobby.teach")) is not RED:
-                if self._home.preferences.tips is False:
-                    self._context.prefer(tips=None)  # the latest choice wins
-                return chosen.seats.first_case(replace(lineup, teach=True))
+        lineup = Lineup(chosen.id, chosen.modes[0], players)
+        if chosen.seats.first_case and not self._context.home.records.knows(lineup):
+            lineup = replace(lineup, teach=self._wants_teaching())
+            if lineup.teach:
+                return chosen.seats.first_case(lineup)
         mode = mode if mode and chosen is game else self._mode(chosen)
-        return chosen.seats.choose(replace(lineup, mode=mode, teach=teach), self._table)
+        return chosen.seats.choose(replace(lineup, mode=mode), self._table)
+
+    def _wants_teaching(self) -> bool:
+        choices = {RED: "known", GREEN: "teach", WHITE: "teach"}
+        wanted = self._table.choose("lobby.teach", choices, Line("lobby.teach")) is not RED
+        if wanted and self._context.home.preferences.tips is False:
+            self._context.prefer(tips=None)  # the latest choice wins
+        return wanted
 
     def _enough_players(self, game: AnyGame) -> tuple[AnyGame, tuple[Button, ...]]:
         players = self._gather(())

@@ -82,3 +82,12 @@ def crown(pen: Pen) -> None:
 def person(pen: Pen) -> None:
     pen.disc(CREAM, 50, 26, 20)
     pen.box(CREAM, 18, 52, 64, 44, corner=20)
+
+
+def tick(pen: Pen) -> None:
+    pen.shape("#3fcf73", (6, 54), (18, 42), (38, 62), (82, 16), (94, 28), (38, 86))
+
+
+def cross(pen: Pen) -> None:
+    pen.shape("#f4474f", (12, 24), (24, 12), (88, 76), (76, 88))
+    pen.shape("#f4474f", (88, 24), (76, 12), (12, 76), (24, 88))

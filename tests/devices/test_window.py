@@ -103,6 +103,7 @@ def test_each_choice_in_the_lobby_has_a_picture_of_its_own(sdl, play):
     family.heard()
     asks = {ask.id: ask for ask in family.seen(Ask) if ask.id.startswith("lobby")}
     assert all(ask.choices.keys() == set(ask.buttons) for ask in asks.values())
+    assert asks["lobby.teach"].choices == {RED: "known", GREEN: "teach", WHITE: "teach"}
     names = {choice for ask in family.seen(Ask) for choice in (ask.choices or {}).values()}
     pictures = {pygame.image.tobytes(art.drawn(picture_of(name), 60), "RGBA") for name in names}
     assert len(pictures) == len(names) > 9

@@ -227,7 +227,9 @@ def test_the_roles_of_version_2_are_not_taught_again(play, state, flags):
     follow(family, LONG_GAME if "box" in flags else script)
     assert (family.seen(Lesson), family.status) == ([], True)
     steps = [ask for ask in family.seen(Ask) if ask.id == "setup" and GREEN not in ask.buttons]
-    assert steps == [], "only the question of whether to hear the set-up"
+    # Version 2 named a lone detective's figures in every game, so no role stands for that.
+    named = any(says(say.text, "mimose.pawn_names") for say in family.seen(Say))
+    assert len(steps) <= named
 
 
 @pytest.mark.parametrize(

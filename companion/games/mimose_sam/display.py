@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from companion.games.mimose_sam.chase import RIPE_TO_WIN
 from companion.games.mimose_sam.events import AskInChase, ChaseStart, Clue, Move, Roll, Share
 from companion.games.mimose_sam.pictures import apple, die
-from companion.table.buttons import COLOURS, GREEN, RED, Button
+from companion.table.buttons import COLOURS, Button
 from companion.table.events import Ask, Event
 from companion.table.pictures import (
     DUSK,
@@ -16,8 +16,10 @@ from companion.table.pictures import (
     Display,
     Pen,
     Picture,
+    cross,
     mask,
     row,
+    tick,
 )
 
 
@@ -64,9 +66,9 @@ class ChaseDisplay(Display, frozen=True):
     def draw(self, pen: Pen) -> None:
         if self.thief and self.ripe is not None:
             _loot(pen, self.thief, self.ripe)
-        if self.answer is not None:  # as the buttons have it: green is yes, and red is no
+        if self.answer is not None:
             mask(pen.at(820, 90, 76))
-            pen.token(GREEN if self.answer else RED, 895, 90, 28)
+            (tick if self.answer else cross)(pen.at(900, 90, 70))
         places = row(len(self.dice), 150)
         for face, x in zip(self.dice, places, strict=True):
             die(pen.at(x, 70, 110), face)

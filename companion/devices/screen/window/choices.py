@@ -3,9 +3,18 @@
 import math
 
 from companion.games import GAMES
-from companion.table.pictures import CREAM, DUSK, Pen, Picture, crown, lens, mask, person
-
-_GREEN, _RED = "#3fcf73", "#f4474f"
+from companion.table.pictures import (
+    CREAM,
+    DUSK,
+    Pen,
+    Picture,
+    cross,
+    crown,
+    lens,
+    mask,
+    person,
+    tick,
+)
 
 
 def picture_of(choice: str) -> Picture:
@@ -35,13 +44,18 @@ def _players(pen: Pen) -> None:
         person(pen.at(x, 50, 60))
 
 
-def _yes(pen: Pen) -> None:
-    pen.shape(_GREEN, (6, 54), (18, 42), (38, 62), (82, 16), (94, 28), (38, 86))
+def _known(pen: Pen) -> None:
+    person(pen.at(36, 50, 84))
+    tick(pen.at(80, 30, 46))
 
 
-def _no(pen: Pen) -> None:
-    pen.shape(_RED, (12, 24), (24, 12), (88, 76), (76, 88))
-    pen.shape(_RED, (88, 24), (76, 12), (12, 76), (24, 88))
+def _teach(pen: Pen) -> None:
+    """An open book."""
+    for spine, edge in ((47, 4), (53, 96)):
+        pen.shape(CREAM, (spine, 28), (edge, 16), (edge, 74), (spine, 86))
+        for y in (36, 50, 64):
+            near, far = (7 * spine + edge) / 8, (spine + 7 * edge) / 8
+            pen.shape(DUSK, (near, y + 4), (far, y - 5), (far, y - 1), (near, y + 8))
 
 
 _HOSTS: dict[str, Picture] = {
@@ -50,8 +64,10 @@ _HOSTS: dict[str, Picture] = {
     "new": _new,
     "player": person,
     "players": _players,
-    "yes": _yes,
-    "no": _no,
+    "known": _known,
+    "teach": _teach,
+    "yes": tick,
+    "no": cross,
     "hider": mask,
     "leader": crown,
 }

@@ -343,7 +343,7 @@ def test_a_name_that_would_be_spelled_out_is_left_unspoken(play, tmp_path, capsy
     settings = f'names.red = "{name}"\ncards.hat = ["{name}", "B", "C", "D", "E"]'
     heard = play(MIA + "red,green --mode by-ear", settings=settings).go_to("mia.open").heard()
     assert name not in heard
-    assert "The red button is for this one. The red card." in heard
+    assert "Red. The red card." in heard
     if name == "Анастасия":
         main(["doctor", "--config", str(tmp_path / "companion.toml")])
         report = capsys.readouterr().out

@@ -26,19 +26,24 @@ def set_up(
     if rematch:
         steps = [put_back] if isinstance(put_back, Line) else put_back
     new = [step for step in steps if table.coach.is_new(step.id)]
-    if len(new) < len(steps):
+    if new[:1] == list(steps[:1]):  # no summing up can come before the first step
+        new = list(steps)
+    else:
         whole = Line("setup.again" if rematch else "setup.known")
         known = [line for line in always if line.id not in {step.id for step in new}]
         question = (Line("setup.how"), whole, *known, Line("setup.next"))
         if table.ask(Ask("setup", (GREEN, WHITE)), *question, patience=DOING) is GREEN:
             new = list(steps)
-    for step in new:
-        skip = [Line("setup.skip")]
+    skip = [Line("setup.skip")]
+    table.preface(*(skip if len(new) > 2 else ()))
+    heard_out = True
+    for done, step in enumerate(new, start=1):
         ask, question = Ask("setup", (BLUE, WHITE)), (step, Line("setup.next"))
-        table.preface(*(skip if step is new[0] and len(new) > 2 else ()))
         if table.ask(ask, *question, short=question, short_more=skip, patience=DOING) is BLUE:
-            left = {each.id for each in new[new.index(step) + 1 :]}
+            left = {each.id for each in new[done:]}
             table.owe(*(line for line in always if line.id in left))
-            return
-        if step.id in table.heard:
-            table.coach.learn(step.id)
+            break
+        heard_out &= step.id in table.heard
+    # All or none, since a step that followed the summing up next time would be done twice.
+    for step in new if heard_out else ():
+        table.coach.learn(step.id)

@@ -23,12 +23,17 @@ def count(family, *, having, lacking=0):
 
 
 def catch(family):
-    family.go_to("mimose.move").press(family.ask.player, GREEN, GREEN, WHITE, WHITE)
+    family.go_to("mimose.move").press(family.ask.player, GREEN, GREEN, WHITE)
+    family.go_to("mimose.point").press(WHITE)
     return family.heard()
 
 
 def escape(family):
-    return family.go_to("mimose.sneak").press(*[GREEN] * 5).heard()
+    for _ in range(4):
+        family.go_to("mimose.sneak").press(GREEN)
+        if family.ask.id == "mimose.doubt":
+            family.press(WHITE)
+    return family.press(GREEN).heard()
 
 
 @pytest.mark.parametrize("mode", ["box-dice", "real-dice"])
@@ -46,7 +51,7 @@ def test_the_box_rolls_its_own_dice_at_a_free_colour(play, mode, level, dice, bo
 
 
 def test_it_counts_its_ripe_fruit_and_with_four_runs_for_the_centre(play):
-    family = play(DUO).go_to("mimose.sneak")
+    family = play(DUO + "--level 6").go_to("mimose.sneak")
     assert says(answer(family, RED), "mimose.rotten")
     tension = []
     for ripe in range(3):
@@ -62,17 +67,60 @@ def test_it_counts_its_ripe_fruit_and_with_four_runs_for_the_centre(play):
     assert family.result.winners == ()
 
 
-def test_every_tap_counts_the_totals_are_read_back_and_a_miscount_is_done_again(play):
-    family = asking(play)
-    assert "Three have it. Five do not." in count(family, having=3, lacking=5)
-    assert family.press(RED).ask.id == "mimose.sort"
-    count(family, having=4, lacking=5)
+@pytest.mark.parametrize("seed", range(4))
+def test_a_question_takes_three_presses_and_the_box_claims_no_count(play, seed):
+    family = asking(play, f"{DUO}--seed {seed}")
+    assert says(family.heard(), "mimose.find_having")
+    assert says(answer(family, GREEN), "mimose.find_lacking")
+    assert says(answer(family, RED), "mimose.ask_thief")
     said = answer(family, WHITE)
     [clue] = events(family, "clue")
-    assert (clue["having"], clue["lacking"]) == (4, 5)
+    assert (clue["having"], clue["lacking"], family.ask.id) == (1, 1, "mimose.move")
     assert says(said, "mimose.owns_yes" if clue["answer"] else "mimose.owns_no")
     assert says(said, "mimose.cover_lacking" if clue["answer"] else "mimose.cover_having")
-    assert says(said, "mimose.suspects_left", suspects=4 if clue["answer"] else 5)
+    assert not says(said, "mimose.suspects_left", suspects=1)
+
+
+def test_in_a_full_count_every_tap_counts(play):
+    family = asking(play)
+    count(family, having=4, lacking=5)
+    assert [(clue["having"], clue["lacking"]) for clue in events(family, "clue")] == [(4, 5)]
+
+
+@pytest.mark.parametrize(("tap", "reply"), [(GREEN, "owns_yes"), (RED, "owns_no")])
+def test_an_answer_never_covers_the_last_faces(play, tap, reply):
+    said = answer(asking(play), tap, WHITE)
+    assert says(said, f"mimose.{reply}")
+    assert not says(said, "mimose.cover_lacking")
+    assert not says(said, "mimose.cover_having")
+
+
+@pytest.mark.parametrize(("reply", "ripe"), [(RED, 0), (WHITE, 1)])
+def test_more_fruit_than_spaces_is_doubted_once(play, reply, ripe):
+    family = play(DUO, settings="mimose.die = [1]").go_to("mimose.sneak").press(RED, RED)
+    assert says(answer(family, GREEN), "mimose.doubt_fruit")
+    assert family.press(reply).ask.ripe == ripe
+    assert family.press(GREEN).ask.id == ("mimose.sneak" if ripe else "mimose.doubt")
+
+
+def test_a_lone_suspect_is_doubted_only_before_anyone_could_know(play):
+    family = play(DUO).go_to("mimose.move").press(RED, GREEN)
+    assert says(count(family, having=1), "mimose.doubt_one")
+    assert says(answer(family, RED), "mimose.count_left")
+    assert says(count(family, having=2), "mimose.suspects_left", suspects=2)
+    count(family.press(RED), having=1)
+    assert says(answer(family, WHITE), "mimose.suspects_left", suspects=1)
+    after_a_clue = asking(play).press(GREEN, RED, WHITE, RED, GREEN)
+    assert says(count(after_a_clue, having=1), "mimose.point")
+
+
+def test_every_ending_leads_to_the_hideout(play):
+    def wrong_face(family):
+        count(family.go_to("mimose.move").press(RED, GREEN), having=16)
+        return answer(family, WHITE)
+
+    for end, ending in ((catch, "caught"), (escape, "feast"), (wrong_face, "fooled")):
+        assert says(end(play(DUO)), f"mimose.hideout_{ending}")
 
 
 def test_seventeen_suspects_are_questioned_and_none_calls_the_question_off(play):
@@ -86,10 +134,10 @@ def test_seventeen_suspects_are_questioned_and_none_calls_the_question_off(play)
 def test_no_take_back_or_power_cut_redraws_an_answer(play, state, seed):
     family = asking(play, f"{DUO}--seed {seed}", state=state)
     count(family, having=5, lacking=5)
-    family.press(WHITE).take_back().press(WHITE).take_back().take_back().heard()
+    count(family.take_back(), having=5, lacking=5)
+    family.take_back().heard()
     resumed = play("--resume --seed 99", state=state)
     count(resumed.go_to("mimose.sort"), having=5, lacking=5)
-    resumed.press(WHITE).heard()
     clues = events(family, "clue") + events(resumed, "clue")
     assert (len(clues), len({clue["answer"] for clue in clues})) == (3, 1)
 
@@ -127,11 +175,14 @@ def test_it_is_offered_in_the_lobby_to_one_two_or_four_children(play):
         start = events(family.go_to("mimose.sneak"), "start")[0]
         return start["players"], start["thief"]
 
-    alone = play().press(YELLOW, BLUE, WHITE, RED)
+    alone = play().press(YELLOW, BLUE, WHITE, RED, RED)
     assert says(alone.heard(), "mimose.box_alone")
     assert lineup(alone.press(GREEN)) == (("blue",), "yellow")
-    assert lineup(play().press(YELLOW, RED, BLUE, WHITE, RED, WHITE, RED))[0] == ("red", "blue")
-    four = play().press(YELLOW, RED, YELLOW, GREEN, BLUE, RED)
+    assert lineup(play().press(YELLOW, RED, BLUE, WHITE, RED, RED, WHITE, RED))[0] == (
+        "red",
+        "blue",
+    )
+    four = play().press(YELLOW, RED, YELLOW, GREEN, BLUE, RED, RED)
     assert says(answer(four, WHITE), "mimose.share_pawn")
     assert lineup(four.press(GREEN, RED)) == (("red", "yellow", "blue"), "green")
 
@@ -140,8 +191,9 @@ def test_a_first_game_teaches_what_differs_even_to_those_who_know_the_game(play,
     play(MIMOSE + "red,green", state=state).go_to("mimose.move", pawn=2).press(
         GREEN, GREEN, WHITE, GREEN
     ).heard()
-    said = asking(play, MIMOSE + "green --thief box", state=state).heard()
-    lessons = ("setup_unseen", "sneak_walk", "sneak_fruit", "sneak_how", "tip_last", "sort_look")
+    family = play(MIMOSE + "green --thief box", state=state).go_to("mimose.sneak").press(GREEN)
+    said = family.go_to("mimose.move").press(BLUE).heard()
+    lessons = ("setup_spare", "sneak_how", "thief_needs", "find_having")
     assert [lesson for lesson in lessons if not says(said, f"mimose.{lesson}")] == []
     assert not says(said, "mimose.setup_secret")
 

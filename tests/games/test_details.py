@@ -5,6 +5,7 @@ import pytest
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
 from tests.family import MIA, MIMOSE
 from tests.listening import answer, events, follow, said_until, says
+from tests.transcripts.scenarios import chase
 
 PLAIN_MIA = MIA + "red,green --mode "
 TRIO = MIMOSE + "red,green,blue --thief red"
@@ -12,6 +13,14 @@ TRIO = MIMOSE + "red,green,blue --thief red"
 
 def detectives_move(family):
     return family.go_to("mimose.move", player=GREEN)
+
+
+def all_help(family):
+    """Every rule that the pause menu has for this moment."""
+    said = answer(family, YELLOW)
+    while YELLOW in family.ask.buttons:
+        said += answer(family, YELLOW)
+    return said
 
 
 def chase_at(play, ask_id):
@@ -30,24 +39,24 @@ def chase_at(play, ask_id):
 @pytest.mark.parametrize(
     ("mode", "ask_id", "rule", "where"),
     [
-        ("booklet", "setup", "deal", "where_setup"),
-        ("booklet", "mia.ready", "deal", "where"),
-        ("booklet", "mia.locked", "locked", "where"),
-        ("booklet", "mia.open", "reveal", "where_reveal"),
-        ("booklet", "mia.right", "reveal", "where_reveal"),
-        ("buttons", "setup", "deal", "where_setup"),
-        ("buttons", "mia.ready", "deal", "where"),
-        ("buttons", "mia.answer", "buttons", "where"),
-        ("buttons", "mia.open", "reveal", "where_reveal"),
-        ("buttons", "mia.boxed", "buttons", "where_reveal"),
-        ("by-ear", "mia.ready", "ear", "where"),
-        ("by-ear", "mia.answer", "ear", "where"),
-        ("career", "mia.answer", "ear", "where"),
+        ("booklet", "setup", "goal", "where_setup"),
+        ("booklet", "mia.ready", "goal", "where"),
+        ("booklet", "mia.locked", "flap_rule", "where"),
+        ("booklet", "mia.open", "rule_reveal", "where_reveal"),
+        ("booklet", "mia.right", "rule_reveal", "where_reveal"),
+        ("buttons", "setup", "goal", "where_setup"),
+        ("buttons", "mia.ready", "goal", "where"),
+        ("buttons", "mia.answer", "rule_buttons", "where"),
+        ("buttons", "mia.open", "rule_reveal", "where_reveal"),
+        ("buttons", "mia.boxed", "rule_buttons", "where_reveal"),
+        ("by-ear", "mia.ready", "setup_ear_goal", "where"),
+        ("by-ear", "mia.answer", "setup_ear_goal", "where"),
+        ("career", "mia.answer", "setup_ear_goal", "where"),
     ],
 )
 def test_a_paused_case_has_its_own_rule_and_place(play, mode, ask_id, rule, where):
     family = play(PLAIN_MIA + mode).go_to(ask_id)
-    assert says(answer(family, MENU, YELLOW), f"mia.rule_{rule}")
+    assert says(all_help(family.press(MENU)), f"mia.{rule}")
     assert says(answer(family, WHITE), f"mia.{where}", accessory="hat")
 
 
@@ -55,11 +64,11 @@ def test_a_paused_case_has_its_own_rule_and_place(play, mode, ask_id, rule, wher
     ("ask_id", "rule", "where"),
     [
         ("setup", "goal", "setup"),
-        ("mimose.roll", "rule_thief", "thief"),
+        ("mimose.roll", "goal", "thief"),
         ("mimose.move", "tip_straight", "thief"),
         ("mimose.fruits", "goal", "thief"),
         ("mimose.die", "rule_share", "detectives"),
-        ("mimose.clue", "rule_clue", "detectives"),
+        ("mimose.clue", "rule_clue", "mover"),
         ("mimose.accuse", "rule_accuse", "accusing"),
         ("mimose.show", "rule_accuse", "accusing"),
         ("mimose.verdict", "rule_accuse", "accusing"),
@@ -67,8 +76,8 @@ def test_a_paused_case_has_its_own_rule_and_place(play, mode, ask_id, rule, wher
 )
 def test_a_paused_chase_has_its_own_rule_and_place(play, ask_id, rule, where):
     family = chase_at(play, ask_id)
-    assert says(answer(family, MENU, YELLOW), f"mimose.{rule}")
-    assert says(answer(family, WHITE), f"mimose.where_{where}")
+    assert says(all_help(family.press(MENU)), f"mimose.{rule}")
+    assert says(answer(family, WHITE), f"mimose.where_{where}", player=GREEN)
 
 
 @pytest.mark.parametrize(
@@ -85,7 +94,7 @@ def test_a_take_back_in_a_case_names_what_is_undone(play, mode, ask_id, line):
     family = play(f"{MIA}red,green,blue --mode {mode}").go_to(ask_id)
     said = answer(family, WHITE, MENU, RED)
     assert says(said, f"mia.back_{line}", accessory="hat", player=RED)
-    assert family.ask.id == ask_id
+    assert family.ask.id == ("mia.regather" if line == "deal" else ask_id)
 
 
 @pytest.mark.parametrize(("button", "right", "wrong"), [(GREEN, "yes", "no"), (RED, "no", "yes")])
@@ -97,10 +106,10 @@ def test_a_clue_is_followed_by_its_own_instruction(play, button, right, wrong):
 
 def test_only_the_move_that_a_question_interrupted_is_carried_on(play):
     family = chase_at(play, "mimose.clue").press(GREEN)
-    assert says(said_until(family, "mimose.move"), "mimose.move_on")
+    assert says(said_until(family, "mimose.move"), "mimose.move_on_quick")
     said = said_until(family, "mimose.move", player=BLUE)
     assert says(said, "mimose.move", player=BLUE, spaces=events(family, "move")[-1]["spaces"])
-    assert not says(said, "mimose.move_on")
+    assert not says(said, "mimose.move_on_quick")
 
 
 @pytest.mark.parametrize(
@@ -117,15 +126,11 @@ def test_the_side_that_won_is_the_one_announced(play, ask_id, button, winner, lo
     assert not says(said, f"mimose.{loser}")
 
 
-def test_the_last_die_is_asked_for_as_the_last(play):
-    family = play(TRIO).go_to("mimose.die").press(GREEN).go_to("mimose.die").press(GREEN)
-    second = said_until(family, "mimose.die")
-    last = answer(family, BLUE)
-    _, middle, smallest = events(family, "roll")[-1]["dice"]
-    assert says(second, "mimose.die", die=middle)
-    assert not says(second, "mimose.last_die", die=middle)
-    assert says(last, "mimose.last_die", die=smallest)
-    assert not says(last, "mimose.left", dice=(smallest,))
+def test_each_die_is_asked_for_by_its_number(play):
+    family = play(TRIO + " --seed 7").go_to("mimose.die")
+    assert says(family.heard(), "mimose.die", die=3)
+    assert says(answer(family, GREEN), "mimose.next_die", die=2)
+    assert says(answer(family, BLUE), "mimose.next_die", die=1)
 
 
 def test_the_thiefs_token_cannot_be_hidden_again(play):
@@ -133,11 +138,11 @@ def test_the_thiefs_token_cannot_be_hidden_again(play):
     assert RED not in chase_at(play, "mimose.verdict").press(MENU).ask.buttons
 
 
-@pytest.mark.parametrize("steps_heard", range(5))
-def test_the_head_detective_is_named_once_wherever_set_up_is_skipped(play, steps_heard):
-    family = play(TRIO).go_to("setup").press(*[WHITE] * steps_heard, BLUE).go_to("mimose.roll")
-    said = [event["text"] for event in events(family, "say")]
-    assert sum(says(text, "mimose.setup_head", player=GREEN) for text in said) == 1
+@pytest.mark.parametrize("steps_heard", range(4))
+def test_the_spare_face_is_covered_once_wherever_set_up_is_skipped(play, steps_heard):
+    family = play(MIMOSE + "red,green --thief box").go_to("setup")
+    said = family.press(*[WHITE] * steps_heard, BLUE).go_to("mimose.move").heard()
+    assert said.count("Turn it up, and cover it") == 1
 
 
 @pytest.mark.parametrize("mode", ["booklet", "by-ear"])
@@ -179,12 +184,9 @@ def test_help_in_the_middle_of_a_deal_is_about_the_deal(play, mode):
     family = play(PLAIN_MIA + mode).go_to("mia.ready").press(WHITE)
     family.run_until(lambda: events(family, "card"))
     family.tap(MENU)
-    assert says(answer(family, YELLOW), "mia.rule_deal")
+    assert says(all_help(family), "mia.lay", piles=4)
 
 
-def test_how_to_give_a_die_is_explained_in_the_first_two_rounds_only(play):
-    family, explained = play(TRIO), []
-    for _ in range(4):
-        family.go_to("mimose.move", player=RED).heard()
-        explained.append(says(said_until(family, "mimose.die"), "mimose.die_how"))
-    assert explained == [True, True, False, False]
+def test_how_to_give_a_die_is_explained_in_the_first_game_only(play, state):
+    games = (follow(play(TRIO, state=state), chase("feast", pawns=2)) for _ in range(2))
+    assert [says(said, "mimose.die_how") for said in games] == [True, False]

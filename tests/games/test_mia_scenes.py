@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 
 import pytest
@@ -6,6 +7,8 @@ from companion.games.mia_london.events import Card
 from companion.table.buttons import BLUE, FIVE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.events import Ask, Lamps, Sound
 from tests.family import MIA, solve_by_ear
+from tests.listening import follow
+from tests.transcripts.scenarios import first_case
 
 NAMED_HATS = '[cards]\nhat = ["Flower", "Feather", "Star", "Spots", "Stripes"]'
 
@@ -41,6 +44,15 @@ def test_a_lone_player_hears_the_count_and_the_fanfare_is_kept_for_four(play, ri
     family.press(*[RED, WHITE] * right, *[WHITE] * (4 - right))
     assert words in family.heard()
     assert ("fanfare" in sounds(family)) is (right == 4)
+
+
+@pytest.mark.parametrize("right", range(4))
+def test_a_lone_child_is_not_told_that_she_won_when_the_scoundrel_escaped(play, right):
+    answers = "right " * right + "wrong " * (4 - right)
+    lobby = first_case("red", "blue", {"mia.twins": "blue", "lobby.rematch": "white off"})
+    said = follow(play(), lobby | {"mia.answer": answers * 2})
+    assert "That makes two games today!" in said
+    assert re.findall(r"\b(?:won|wins?|winner|caught)\b", said) == []
 
 
 def test_keyed_answers_rotate_and_are_judged(play):
@@ -104,7 +116,7 @@ def test_a_new_deal_keeps_the_hidden_card_and_changes_the_order(play, state):
 
 def test_renamed_cards_are_read_out_and_then_called_by_name(play):
     family = play(MIA + "red --mode by-ear", settings=NAMED_HATS).go_to("mia.ready")
-    assert "The yellow button is for this one. Feather." in family.heard()
+    assert "Red. Flower. Yellow. Feather." in family.heard()
     names = dict(zip(FIVE, ["Flower.", "Feather.", "Star.", "Spots.", "Stripes."], strict=True))
     said = family.press(WHITE).heard()
     assert " ".join(names[card.face] for card in family.seen(Card)) in said

@@ -28,12 +28,18 @@ SAMPLES = Path(__file__).parent.parent / "samples"
 def test_the_team_counts_towards_its_target_and_all_win(play, mode, script):
     family = play(f"{MIA}red,green --together --mode {mode}")
     said = follow(family, script)
-    assert events(family, "start")[0]["target"] == 1
-    assert "Your team needs one right answer." in said
-    assert "Your team has one right answer. That is enough" in said
-    assert "Your team has two right answers." in said
+    assert events(family, "start")[0]["target"] == 2
+    assert "Your team needs two right answers." in said
+    assert "Your team has one right answer. That is enough" not in said
+    assert "Your team has two right answers. That is enough" in said
     assert (family.result.winners, family.result.scores) == ((RED, GREEN), {RED: 2, GREEN: 0})
     assert "out of four" not in said
+
+
+@pytest.mark.parametrize("players", ["red,green", "red,green,blue", "red,yellow,green,blue"])
+def test_a_new_team_needs_one_right_answer_for_each_player(play, players):
+    said = play(f"{MIA}{players} --together").go_to("mia.ready").heard()
+    assert says(said, "mia.target", answers=len(players.split(",")))
 
 
 def test_the_target_rises_after_two_wins_and_falls_after_a_loss(play, state):
@@ -42,13 +48,13 @@ def test_the_target_rises_after_two_wins_and_falls_after_a_loss(play, state):
         solve_by_ear(family, wrong={RED: wrong, GREEN: wrong})
         return events(family, "start")[0]["target"], len(family.result.winners)
 
-    assert [game(wrong) for wrong in (2, 2, 4, 0)] == [(1, 2), (1, 2), (2, 0), (1, 2)]
-    assert game(0) == (4, 2), "eight right against a target of one moves it halfway"
+    assert [game(wrong) for wrong in (2, 2, 4, 0)] == [(2, 2), (2, 2), (3, 0), (2, 2)]
+    assert game(0) == (5, 2), "eight right against a target of two moves it halfway"
 
 
 def test_it_is_chosen_in_the_lobby_and_no_tally_says_who_is_behind(play):
-    family = play().press(RED, RED, GREEN, WHITE, GREEN, GREEN).go_to("mia.ready")
-    assert events(family, "start")[0]["target"] == 1
+    family = play().press(RED, RED, GREEN, WHITE, RED, GREEN, GREEN).go_to("mia.ready")
+    assert events(family, "start")[0]["target"] == 2
     said = solve_by_ear(solve_by_ear(family).press(WHITE), wrong={RED: 4}).heard()
     assert "That makes two games today!" in said
     assert "has won" not in said

@@ -1,5 +1,4 @@
 import itertools
-from collections import Counter
 
 import pytest
 from msgspec.structs import replace
@@ -11,8 +10,6 @@ from companion.games.mimose_sam.settings import Dice
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.events import Ask
 from tests.family import MIMOSE
-
-TIPS = ["diagonally", "peek at it", "face up", "turn its token over", "share a space"]
 
 
 def seed_rolling(*rolls):
@@ -33,10 +30,9 @@ def test_the_rulebooks_examples(play):
     sarah, bouillotte, sam = RED, YELLOW, GREEN
     family = play(f"{MIMOSE}red,yellow,green --seed {seed_rolling((2, 2, 1), (3, 1, 1))}")
     said = family.go_to("mimose.move").heard()
-    assert "two, two and one" in said
     assert "five spaces" in said
     family.press(WHITE, bouillotte, sam, bouillotte, WHITE, sarah, RED)
-    assert "Cover everyone who has it" in family.heard()
+    assert "cover all the faces that have it" in family.heard()
     assert (family.ask.id, family.ask.player) == ("mimose.move", sam)
     assert moves(family) == [(sarah, 1, 5), (bouillotte, 1, 2), (sam, 1, 3)]
     assert family.press(WHITE, sarah, WHITE).ask.player is sam
@@ -44,7 +40,7 @@ def test_the_rulebooks_examples(play):
 
 def test_a_lone_detective_shares_between_two_named_pawns(play):
     family = play(f"{MIMOSE}red,blue --seed {seed_rolling((2, 2, 1), (3, 2, 1))}")
-    assert "call one pawn the Captain" in family.go_to("setup").press(BLUE).heard()
+    assert "One detective is the Captain" in family.go_to("mimose.roll").heard()
     assert family.go_to("mimose.die").ask.buttons == (RED, YELLOW)
     assert "The Captain gets the one" in family.press(YELLOW, YELLOW).heard()
     assert "The Scout has five spaces" in family.press(WHITE).heard()
@@ -64,7 +60,7 @@ def test_real_dice_are_never_rolled_or_shared_by_the_box(play):
     family.press(*[WHITE] * 5)
     assert moves(family) == [(p, 1, None) for p in (RED, GREEN, BLUE, RED, BLUE, GREEN)]
     assert not family.seen(Roll)
-    assert {ask.id for ask in family.seen(Ask)} == {"setup", "lesson", "mimose.move"}
+    assert {ask.id for ask in family.seen(Ask)} == {"setup", "mimose.move"}
 
 
 @pytest.mark.parametrize(("verdict", "winners"), [(GREEN, (GREEN, BLUE)), (RED, (RED,))])
@@ -81,14 +77,3 @@ def test_the_thief_wins_only_when_the_detectives_agree(play):
     assert family.ask.id == "mimose.move"
     assert len(family.seen(Move)) == 1
     assert family.press(RED, GREEN).result.winners == (RED,)
-
-
-def test_each_tip_comes_once_and_the_third_round_is_brief(play):
-    family = play(MIMOSE + "red,green,blue").go_to("mimose.move").press(MENU, WHITE)
-    for _ in range(2):
-        family.go_to("mimose.move", player=RED).press(WHITE)
-    early = family.go_to("mimose.roll", player=RED).heard()
-    late = family.press(RED, WHITE).go_to("mimose.move", player=BLUE).heard()
-    assert Counter({tip: early.count(tip) for tip in TIPS}) == Counter(TIPS)
-    assert not any(tip in late for tip in TIPS)
-    assert "Press white" not in late

@@ -1,170 +1,200 @@
-"""A first game says every rule of the rulebook, and each colour is taught each role once."""
+"""Each rule of the rulebook is taught when it matters, one at a time, and to those who need it."""
 
 import re
 
 import pytest
 
-from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
-from companion.table.events import Ask, Say
+from companion.table.buttons import BLUE, MENU, WHITE
+from companion.table.events import Lesson, Say
 from tests.family import MIA, MIMOSE
 from tests.listening import events, follow, says
-from tests.transcripts.scenarios import chase
+from tests.transcripts.scenarios import BOX_CAUGHT, chase, first_case, play_out
 
-# Each rule, and a pattern that its English and its French wording must match.
-ANY_GAME = {"there is a menu button": ("menu button pauses", "bouton du menu met")}
+# Each rule of a rulebook, and a pattern for the ways in which the box says it.
+ANY_GAME = {"there is a menu button": "there is the little button"}
 MIA_ALWAYS = {
-    "all come twice but one": ("twice, except one", "deux fois, sauf une"),
-    "most accessories wins": ("most right wins", "le plus a gagné"),
-    "the lowest accessory breaks a tie": ("In a tie, the bow tie", "égalité, on regarde le nœud"),
+    "all come twice but one": "has a twin, except|lost its twin|comes only once is the scoundrel",
+    "most accessories wins": "most cards right is the winner",
 }
 MIA_CARDS = {
-    "a booklet each": ("take one booklet", "prend un carnet"),
-    "four decks, shuffled face down": (
-        "four decks.*Shuffle each deck, face down",
-        "quatre paquets.*face cachée",
-    ),
-    "one of each is hidden unseen": (
-        "Without peeking, put one card",
-        "Sans regarder, mets une carte",
-    ),
-    "the oldest turns, and plays too": (
-        "oldest player turns.*plays too",
-        "plus âgé retourne.*joue aussi",
-    ),
-    "cards go left to right": ("left to right", "de gauche à droite"),
-    "later cards cover earlier ones": ("cover the old cards completely", "recouvrant bien"),
-    "cards are face up": ("each card face up", "face visible"),
-    "four, three, two and one piles": (
-        "four piles.*three piles.*two piles.*one pile",
-        "quatre piles.*trois piles.*deux piles.*seule pile",
-    ),
-    "booklets are closed in a deal": ("Booklets closed", "Carnets fermés"),
-    "the hidden cards are turned in order": (
-        "hat card out.*glasses card out.*moustache card out.*bow tie card out",
-        "avec le chapeau.*avec les lunettes.*avec la moustache.*avec le nœud",
-    ),
+    "a booklet each": "one of the little books|a little book each",
+    "four decks, shuffled face down": "four stacks.*Mix each one, face down|bow ties, face down",
+    "one of each is hidden unseen": "no peeking, hide those four|hide one card in the box, with no",
+    "the oldest turns, and plays too": "oldest player will turn the cards when I say, and play too",
+    "cards go face up, side by side": "face up, side by side|card face up. Turn another, beside",
+    "later cards cover earlier ones": "New cards cover old ones|on top of the first",
+    "four, three, two and one piles": "four piles.*three piles.*two piles.*one pile",
+    "booklets are closed in a deal": "Books shut",
+    "the hidden cards are turned in order": "hat card out.*glasses card out.*moustache card out",
 }
 MIA_BOOKLET = {
-    "the answer is found in secret": ("booklet, in secret", "en secret dans ton carnet"),
-    "the left flap keeps it": ("left flap to keep", "rabat de gauche, et ferme"),
-    "booklets are opened at the end": ("Open your booklets", "Ouvre ton carnet"),
+    "the answer is found in secret": "book, in secret|Keep it secret",
+    "the flap keeps it": "flap of your book keeps your page|Close it to keep your page",
+    "booklets are opened at the end": "Lay your books open",
+    "the lowest accessory breaks a tie": "lower rows in the book count more",
 }
-MIA_BUTTONS = {
-    "a button is a picture": (
-        "Red is the first.*white is the last",
-        "première image.*blanc, la dernière",
-    )
-}
-MIA_EAR = {"a button is a card": ("Each card is a colour", "couleur d'un bouton")}
+MIA_BUTTONS = {"a button is a picture": "Red stands for the first.*white is the last"}
+MIA_EAR = {"a button is a card": "Press that colour"}
 CHASE = {
-    "the boards are set out": ("game board.*suspect board", "plateau de jeu.*plateau des suspects"),
-    "pawns start at the centre": ("in the centre, with the thief", "au centre, avec le pion"),
-    "fruit goes face down on the glasses": (
-        "face down. Put one on each magnifying",
-        "fruit sur chaque loupe",
-    ),
-    "suspects go face down on the houses": (
-        "face down. Put one on each house",
-        "suspect sur chaque maison",
-    ),
-    "the last token is the thief's secret": (
-        "left over.*keep it secret",
-        "reste un suspect.*garde le secret",
-    ),
-    "the thief needs four ripe fruits and the centre": (
-        "to win, find four ripe fruits.*centre",
-        "pour gagner, trouve quatre fruits mûrs.*centre",
-    ),
-    "the detectives seek one of sixteen": ("one of the sixteen", "un des seize"),
-    "no diagonals": ("never diagonally", "jamais en diagonale"),
-    "a move may be shorter": ("fewer spaces", "moins de cases"),
-    "pawns pass and share spaces": ("share a space", "sur la même case"),
-    "fruit is seen in secret and kept face down": (
-        "peek at it, and keep it face down",
-        "en secret, et garde-le face cachée",
-    ),
-    "picking up does not end a move": ("keep moving", "continuer ton chemin"),
-    "some fruit is rotten": ("rotten, and does not count", "pourris"),
-    "a young thief may keep fruit face up": ("young thief", "jeune voleur"),
-    "the head shares the dice and moves first": (
-        "shares out the three dice, and moves first|share the three dice between",
-        "distribue les trois dés, et avance en premier|partages les trois dés",
-    ),
-    "every pawn gets a die": ("at least one die", "au moins un dé"),
-    "a house clears a suspect": (
-        "house, turn its token over. Cover",
-        "maison, retourne le suspect. Pour l'éliminer",
-    ),
-    "its token is discarded": ("token away", "de côté"),
-    "an empty glass gives a question": ("glass with no fruit", "loupe sans fruit"),
-    "the thief tells the truth": ("[Tt]ell the truth", "[Dd]is la vérité"),
-    "an answer rules suspects out": ("says yes! Cover everyone", "a dit oui ! Élimine"),
-    "accusing is done at the centre": (
-        "who the thief is, go to the centre",
-        "qui est le voleur, va au centre",
-    ),
-    "a wrong accusation loses": ("wrong, the thief wins", "trompes, c'est le voleur qui gagne"),
+    "the boards are set out": "big board.*board of faces",
+    "pawns start at the centre": "[Ss]tand (it|them) in the middle",
+    "fruit goes face down on the glasses": "one face down on each magnifying glass",
+    "suspects go face down on the houses": "one face down on each house",
+    "the thief needs four ripe fruits and the centre": "[Ww]ith four ripe fruits",
+    "the detectives seek the thief's face": "which face is the thief|one of the neighbours",
+    "no diagonals": "never corner to corner",
+    "a move may be shorter": "stop early",
+    "pawns pass and share spaces": "pass each other, and even share a space",
+    "picking up does not end a move": "does not stop you",
+    "some fruit is rotten": "Rotten fruit does not count",
+    "the dice are shared": "chooses who hops|share the three numbers|share them out",
+    "every pawn gets a die": "at least one number",
+    "a house clears a suspect": "house that you land on has no stolen fruit",
+    "its token is discarded": "from a house goes back in the game's box",
+    "an empty glass gives a question": "empty magnifying glass",
+    "an answer rules suspects out": "cover all the (others|faces that have it)",
+    "accusing is done at the centre": "hop (back )?to the middle, and press your colour",
+    "a wrong accusation loses": "wrong face, the thief wins",
 }
-SEVERAL_DETECTIVES = {
-    "players sit in button order": ("same order as my buttons", "ordre de mes boutons"),
-    "the head passes clockwise": ("clockwise", "sur ta gauche"),
+PLAYER_THIEF = {
+    "the last token is the thief's secret": "left over. Thief, that is you",
+    "fruit is seen in secret and kept face down": "peeks at it, and keeps it face down",
+    "a young thief may keep fruit face up": "young thief",
+    "the thief tells the truth": "[Tt]ell the truth",
 }
-LONE_DETECTIVE = {"a lone detective has two pawns": ("two pawns", "deux pions")}
-REAL_DICE = {"dice are added up": ("Add up your dice", "Additionne tes dés")}
-CAUGHT = chase("caught", pawns=2, detours="thief")
+BOX_THIEF = {
+    "the spare face is covered": "no house, so it is not the thief",
+    "the last face is never covered": "last face never gets covered",
+}
+SEVERAL = {
+    "the head has a token": "Head Detective holds the special token",
+    "the head changes each round": "take turns to lead",
+}
+LONE = {"a lone detective has two pawns": "[Cc]hooses? two figures"}
+REAL_DICE = {"dice are added up": "dice add up"}
 
-FIRST_GAMES = {
-    MIA + "red,green --mode booklet": MIA_ALWAYS | MIA_CARDS | MIA_BOOKLET,
-    MIA + "red,green --mode buttons": MIA_ALWAYS | MIA_CARDS | MIA_BUTTONS,
-    MIA + "red,green --mode by-ear": MIA_ALWAYS | MIA_EAR,
-    MIA + "red,green --mode career": MIA_ALWAYS | MIA_EAR,
-    MIMOSE + "red,green,blue": CHASE | SEVERAL_DETECTIVES,
-    MIMOSE + "red,green": CHASE | LONE_DETECTIVE,
-    MIMOSE + "red,green,blue --mode real-dice": CHASE | SEVERAL_DETECTIVES | REAL_DICE,
-    MIMOSE + "red,green --mode real-dice": CHASE | LONE_DETECTIVE | REAL_DICE,
+TIE = {"mia.right": "red white green white"}
+CAUGHT = chase("caught", pawns=2, detours="thief", rounds=4)
+FOUR = "red yellow green blue"
+TABLES = {
+    MIA + "red,green": (TIE, MIA_ALWAYS | MIA_CARDS | MIA_BOOKLET),
+    MIA + "red,green --mode buttons": ({}, MIA_ALWAYS | MIA_CARDS | MIA_BUTTONS),
+    MIA + "red,green --mode by-ear": ({}, MIA_ALWAYS | MIA_EAR),
+    MIA + "red,green --mode career": ({}, MIA_ALWAYS | MIA_EAR),
+    MIMOSE + "red,green,blue": (CAUGHT, CHASE | PLAYER_THIEF | SEVERAL),
+    MIMOSE + "red,green": (CAUGHT, CHASE | PLAYER_THIEF | LONE),
+    MIMOSE + "red,green,blue --mode real-dice": (
+        CAUGHT,
+        CHASE | PLAYER_THIEF | SEVERAL | REAL_DICE,
+    ),
+    MIMOSE + "red,green --mode real-dice": (CAUGHT, CHASE | PLAYER_THIEF | LONE | REAL_DICE),
+    MIMOSE + "red,green --thief box": (BOX_CAUGHT, CHASE | BOX_THIEF | SEVERAL),
+}
+FIRST_CASES = {
+    ("red", "red green"): (TIE, MIA_ALWAYS | MIA_CARDS | MIA_BOOKLET),
+    ("yellow", "red"): (BOX_CAUGHT, CHASE | BOX_THIEF | LONE),
+    ("yellow", "red green"): (BOX_CAUGHT, CHASE | BOX_THIEF | SEVERAL),
+    ("yellow", FOUR): (
+        chase("caught", pawns=3, detours="thief", rounds=4),
+        CHASE | PLAYER_THIEF | SEVERAL,
+    ),
 }
 
 
-@pytest.mark.parametrize("language", ["en", "fr"])
-@pytest.mark.parametrize("flags", FIRST_GAMES)
-def test_a_first_game_says_every_rule(play, flags, language):
-    said = follow(play(f"{flags} --language {language}"), CAUGHT)
-    rules = ANY_GAME | FIRST_GAMES[flags]
-    unsaid = [rule for rule, words in rules.items() if not re.search(words[language == "fr"], said)]
-    assert unsaid == []
+def unsaid(rules, said):
+    return [rule for rule, words in (ANY_GAME | rules).items() if not re.search(words, said)]
+
+
+def lessons(family):
+    return [lesson.rule for lesson in family.seen(Lesson)]
+
+
+def prompts(family, script):
+    """For each press, the rules taught since the last one, and the prompt that it answers."""
+    rules, ask = [], None
+    for event in play_out(family, script):
+        rules += [event["rule"]] if event["event"] == "lesson" else []
+        ask = event if event["event"] == "ask" else ask
+        if event["event"] == "press":
+            yield rules, ask
+            rules = []
+
+
+@pytest.mark.parametrize("flags", TABLES)
+def test_three_games_teach_every_rule(play, state, flags):
+    script, rules = TABLES[flags]
+    said = " ".join(follow(play(flags, state=state), script) for _ in range(3))
+    assert unsaid(rules, said) == []
+
+
+@pytest.mark.parametrize(("game", "players"), FIRST_CASES)
+def test_a_first_case_and_two_more_games_teach_every_rule(play, state, game, players):
+    script, rules = FIRST_CASES[game, players]
+    evenings = [first_case(game, players, script), *[script | {"lobby.rematch": "off"}] * 2]
+    said = " ".join(follow(play(state=state), evening) for evening in evenings)
+    assert unsaid(rules, said) == []
+
+
+@pytest.mark.parametrize(("game", "players"), FIRST_CASES)
+def test_a_prompt_has_one_rule_at_most(play, game, players):
+    script = first_case(game, players, FIRST_CASES[game, players][0])
+    assert max(len(rules) for rules, _ in prompts(play(), script)) == 1
+
+
+def test_the_tie_break_waits_for_the_first_tie(play, state):
+    games = (follow(play(MIA + "red,green", state=state), s) for s in ({}, TIE, TIE))
+    assert [says(said, "mia.goal_tie") for said in games] == [False, True, False]
 
 
 def test_each_colour_is_taught_each_role_the_first_time_that_it_has_it(play, state):
-    def taught(thief, players="red,green,blue"):
-        said = follow(play(f"{MIMOSE}{players} --thief {thief}", state=state), CAUGHT)
-        lines = ("box.menu", "mimose.setup_board", "mimose.goal", "mimose.tip_house")
-        return [line.rpartition(".")[2] for line in lines if says(said, line)]
+    def taught(thief):
+        family = play(f"{MIMOSE}red,green,blue --thief {thief}", state=state)
+        follow(family, CAUGHT)
+        rules = ("box.menu", "mimose.goal", "mimose.goal_detectives")
+        return [rule.rpartition(".")[2] for rule in rules if rule in lessons(family)]
 
-    assert taught("red") == ["menu", "setup_board", "goal", "tip_house"]
+    assert taught("red") == ["menu", "goal", "goal_detectives"]
     assert taught("red") == []
-    assert taught("green") == ["goal", "tip_house"]
+    assert taught("green") == ["goal", "goal_detectives"]
     assert taught("blue") == ["goal"]
     assert taught("green") == []
-    assert taught("red", "red,yellow,green") == ["menu", "tip_house"]
 
 
-def test_a_new_turner_practises_with_no_card_events(play, state):
-    def practises(turner, *first):
-        family = play(MIA + "red,green", state=state).press(*first).go_to("mia.turner")
-        said = family.press(turner).go_to("mia.ready").heard()
-        assert events(family, "card") == []
-        follow(family, {})
-        return "Pile four. Cover pile one. Cover pile two." in said
-
-    assert [practises(RED), practises(RED, GREEN), practises(GREEN, GREEN)] == [True, False, True]
-    assert play(MIA + "red,green", state=state).press(WHITE).ask.id == "mia.ready"
+def test_a_newcomer_gets_short_rules_on_their_own_turns(play, state):
+    for _ in range(4):
+        follow(play(MIMOSE + "red,green --thief box", state=state), BOX_CAUGHT)
+    family = play(state=state)
+    moves = {"mimose.move": "white " * 12 + "off"}
+    asked = list(prompts(family, first_case("yellow", "red yellow green", moves)))
+    assert "lobby.teach" not in {ask["id"] for _, ask in asked}
+    assert [ask["id"] for _, ask in asked].count("setup") == 1
+    assert {ask["player"] for rules, ask in asked if rules and "player" in ask} == {"yellow"}
+    said = family.heard()
+    assert says(said, "mimose.house_short")
+    assert not says(said, "mimose.tip_house")
 
 
 def test_a_lesson_that_a_pause_cuts_short_is_given_again(play):
-    family = play(MIA + "red --mode by-ear", steps=True).go_to("lesson")
-    lesson = family.seen(Say)[-1].text
+    family = play(MIA + "red --mode by-ear").go_to("mia.ready")
     family.tap(MENU)
-    assert family.press(WHITE).heard().endswith(lesson)
+    assert says(family.heard(), "mia.setup_ear_goal")
+    assert says(family.press(WHITE).heard(), "mia.setup_ear_goal")
+
+
+@pytest.mark.parametrize(
+    ("game", "script", "rules"),
+    [
+        ("red", {}, ["mia.goal", "mia.lay", "mia.flap_rule", "mia.setup_box"]),
+        ("yellow", BOX_CAUGHT, ["mimose.goal_detectives", "mimose.tip_straight"]),
+    ],
+)
+def test_mashing_white_skips_no_rule_for_good(play, state, game, script, rules):
+    family = play(state=state)
+    family.press = lambda button: (family.advance(0.6), family.tap(button), family.advance(0.1))
+    follow(family, first_case(game, "red green", script))
+    assert events(family, "result")
+    said = follow(play(state=state), script | {"lobby.rematch": "off"})
+    assert [rule for rule in rules if not says(said, rule, piles=3)] == []
 
 
 def test_white_skips_the_story_and_nothing_else(play):
@@ -182,7 +212,46 @@ def test_a_french_child_is_never_vous(play, flags):
 
 
 def test_skipping_the_steps_keeps_the_lessons_and_survives_a_restart(play, state):
-    family = play(MIMOSE + "red,yellow", state=state, steps=True).press(BLUE, RED)
-    assert says(family.heard(), "mimose.tip_rotten")
-    family = play("--resume", state=state, steps=True).press(WHITE, YELLOW)
-    assert "lesson" not in {ask.id for ask in family.seen(Ask)}
+    family = play(MIMOSE + "red,yellow", state=state).press(BLUE)
+    assert says(family.heard(), "mimose.goal")
+    family.go_to("mimose.move").pull_the_plug()
+    family = play("--resume", state=state)
+    assert family.ask.id == "mimose.move"
+    assert not says(family.heard(), "mimose.goal")
+
+
+def test_a_skipped_set_up_is_never_finished_after_the_summing_up(play, state):
+    follow(play(MIA + "red,green", state=state), {"setup": "white blue"})
+    said = play(MIA + "red,green", state=state).go_to("mia.ready").heard()
+    assert says(said, "setup.known")
+    assert not says(said, "mia.setup_box")
+
+
+@pytest.mark.parametrize(
+    ("flags", "script"),
+    [
+        *((flags, script) for flags, (script, _) in TABLES.items()),
+        *(("", first_case(*table, script)) for table, (script, _) in FIRST_CASES.items()),
+    ],
+)
+def test_a_child_who_waits_hears_every_lit_button_named(play, flags, script):
+    family, named = play(flags), set()
+    press = family.press
+
+    def wait_then_press(button):
+        ask = family.ask
+        if (kind := (ask.id, ask.buttons)) not in named and not ask.id.startswith("lobby"):
+            named.add(kind)
+            said = [family.seen(Say)[-1].text]
+            family.heard()
+            family.advance(55)
+            said = " ".join([*said, family.heard()]).lower()
+            unnamed = {button for button in ask.buttons if not re.search(rf"\b{button}\b", said)}
+            if re.search("your colour|detective's colour", said):
+                unnamed -= set(events(family, "start")[-1]["players"])
+            assert not unnamed or "press that colour" in said, said
+        press(button)
+
+    family.press = wait_then_press
+    follow(family, script)
+    assert len(named) > 2

@@ -12,12 +12,14 @@ from tests.listening import answer, events, follow, says
 
 def test_an_unlit_press_gives_the_turn_the_roll_and_every_lit_button(play):
     family = play(MIMOSE + "red,green,blue", settings="mimose.die = [2]")
-    assert answer(family.go_to("mimose.move", player=BLUE), YELLOW) in {
-        f"It is the detectives' turn. The dice show two, two and two. {order} "
-        "On an empty magnifying glass, press red. To accuse someone, press blue. "
-        "Press white when you have moved."
-        for order in ("Blue, you have two spaces.", "Blue can move two spaces.")
-    }
+    said = answer(family.go_to("mimose.move", player=BLUE), YELLOW)
+    assert said.startswith("Blue is moving. The dice show two, two and two.")
+    assert says(said, "mimose.move", player=BLUE, spaces=2)
+    assert says(said, "mimose.done")
+    family.advance(12)
+    rarer = family.heard()
+    assert says(rarer, "mimose.to_ask", thief=RED)
+    assert says(rarer, "mimose.to_accuse", player=BLUE)
 
 
 def test_waiting_at_a_secret_answer_gives_each_buttons_picture(play):
@@ -41,7 +43,7 @@ def test_white_calls_a_question_off_at_once(play):
     family = play(MIMOSE + "red,green").go_to("mimose.move", player=GREEN).press(RED)
     family.tap(WHITE)
     assert family.ask.id == "mimose.move"
-    assert "The thief says" not in family.heard()
+    assert "that thing" not in family.heard()
 
 
 def test_the_thief_shows_nothing_before_a_yes(play):
@@ -53,7 +55,7 @@ def test_the_thief_shows_nothing_before_a_yes(play):
 
 def test_a_secret_question_comes_last_and_a_hasty_answer_is_asked_for_again(play):
     family = play(MIA + "red,green --mode by-ear").go_to("mia.answer").press(RED)
-    assert family.seen(Say)[-1].text.endswith("Which card did you hear only once?")
+    assert family.seen(Say)[-1].text.endswith("only once? Press that colour.")
     family.advance(1)
     family.tap(BLUE)
     assert family.heard().endswith("That was too soon. Press it again now.")
@@ -64,7 +66,9 @@ def test_a_secret_question_comes_last_and_a_hasty_answer_is_asked_for_again(play
 
 def test_three_equal_dice_for_two_pawns_take_one_question(play):
     family = play(MIMOSE + "red,green,blue", settings="mimose.die = [2]").go_to("mimose.die")
-    assert "That is one die each. Who gets the extra two?" in family.heard()
+    said = family.heard()
+    assert says(said, "mimose.one_each")
+    assert says(said, "mimose.extra_die", die=2)
     family.press(BLUE).go_to("mimose.move", player=BLUE)
     assert [ask.id for ask in family.seen(Ask)].count("mimose.die") == 1
     assert [move["spaces"] for move in events(family, "move")] == [6, 2, 4]
@@ -97,10 +101,10 @@ def test_a_latecomer_joins_until_the_first_card_or_roll(play, game, first):
 
 
 def test_players_change_between_games_and_keep_the_mode(play):
-    family = play().press(RED, RED, GREEN, WHITE, GREEN).go_to("mia.ready")
-    solve_by_ear(family).press(YELLOW, BLUE, WHITE).go_to("mia.ready")
+    family = play().press(RED, RED, GREEN, WHITE, RED, GREEN).go_to("mia.ready")
+    solve_by_ear(family).press(YELLOW, GREEN, WHITE).go_to("mia.ready")
     start = events(family, "start")[-1]
-    assert (start["mode"], start["players"]) == ("by-ear", ("blue",))
+    assert (start["mode"], start["players"]) == ("by-ear", ("green",))
 
 
 def test_like_last_time_has_the_next_thief_each_day(play, state):

@@ -37,9 +37,10 @@ class Players:
         return ask["player"] if word == "me" else word or ask["buttons"][0]
 
 
-def chase(ending, *, pawns, detours=""):
-    """Two whole rounds, then the ending."""
+def chase(ending, *, pawns, detours="", rounds=2):
+    """Whole rounds, then the ending."""
     moves = "white " * (pawns + 1) + "white " + detours + " white" * pawns
+    moves += " white" * (pawns + 1) * (rounds - 2)
     if ending == "feast":
         return {"mimose.move": f"{moves} me me", "mimose.fruits": "red green"}
     return {
@@ -50,13 +51,50 @@ def chase(ending, *, pawns, detours=""):
     }
 
 
+def first_case(game, players, script=None):
+    """From the lobby of a box that nobody has played on, until the next game is offered."""
+    lobby = {"lobby.game": game, "lobby.players": players, "lobby.rematch": "off"}
+    return lobby | (script or {})
+
+
+# A fruit in the first round, a question in the second, and the thief named in the fourth.
+BOX_CAUGHT = {
+    "mimose.sneak": "green white red white",
+    "mimose.move": "white white thief" + " white" * 5 + " me",
+    "mimose.sort": "green red",
+    "mimose.left": "green",
+}
+
 # Each is a list of (flags, script), played one after another on the same box.
 SCENARIOS = {
+    "first-case-mia": [
+        ("", first_case("red", "red green", {"mia.right": "red white green white red green"})),
+        ("", {"mia.right": "green", "lobby.rematch": "off"}),
+    ],
+    "first-case-mia-no-cards": [
+        ("", first_case("red", "blue", {"mia.twins": "blue", "mia.answer": "right " * 4}))
+    ],
+    "first-case-mimose": [
+        ("", first_case("yellow", "red green", BOX_CAUGHT)),
+        ("", BOX_CAUGHT | {"lobby.rematch": "off"}),
+    ],
+    "first-case-mimose-alone": [("", first_case("yellow", "green", BOX_CAUGHT))],
+    "first-case-mimose-four-players": [
+        (
+            "",
+            first_case(
+                "yellow", "red yellow green blue", chase("caught", pawns=3, detours="thief")
+            ),
+        )
+    ],
+    "short-way": [
+        ("", first_case("yellow", "red green", BOX_CAUGHT | {"lobby.teach": "red"})),
+        ("", first_case("red", "red green", {"lobby.teach": "red"})),
+    ],
     "mia-booklet-tie": [
         (
             MIA + "red,yellow,green",
             {
-                "mia.turner": "yellow",
                 "mia.locked": "red wait green yellow",
                 "mia.right": "red yellow white yellow white red yellow green white red green white",
             },
@@ -127,6 +165,7 @@ SCENARIOS = {
             "",
             {
                 "lobby.game": "red",
+                "lobby.teach": "red",
                 "lobby.mode": "green",
                 "mia.answer": "right " * 4 + "wrong " * 4 + "right " * 4,
                 "surprise": "green",
@@ -141,6 +180,7 @@ SCENARIOS = {
             {
                 "lobby.game": "yellow",
                 "lobby.players": "red green blue",
+                "lobby.teach": "red",
                 "lobby.thief": "green",
                 "mimose.move": "me " + "white " * 3 + "me white menu off",
                 "pause": "yellow red",

@@ -2,7 +2,7 @@
 
 from companion.games.game import Course, Rule, Step
 from companion.games.mia_london import rules
-from companion.games.mia_london.case import PILES, Case, Mode, Phase
+from companion.games.mia_london.case import ACCESSORIES, PILES, Case, Mode, Phase
 
 READY, OPEN = ("mia.ready",), ("mia.open",)
 
@@ -18,8 +18,8 @@ def _is_a_tie(case: Case) -> object:
 _RULES: list[Rule[Case]] = [
     Rule("mia.setup_ear_goal", READY, due=lambda c: c.by_ear, in_rulebook=False),
     Rule("mia.goal", READY, due=_with_cards),
-    Rule("box.menu", READY, due=lambda c: c.step, in_rulebook=False),
     Rule("mia.lay", READY, due=_with_cards),
+    Rule("box.menu", READY, due=lambda c: c.step, in_rulebook=False),
     Rule("mia.dropped", READY, due=lambda c: c.step and _with_cards(c), in_rulebook=False),
     Rule("mia.flap_rule", ("mia.locked",)),
     Rule("mia.goal_together", OPEN, due=lambda c: c.target, in_rulebook=False),
@@ -35,39 +35,35 @@ def _warming_up(case: Case) -> bool:
     return case.first_case and _with_cards(case) and case.phase is Phase.STORY
 
 
-def _fetching(accessory: str, *lines: str) -> list[Step[Case]]:
+def _fetching(accessory: str) -> list[Step[Case]]:
     """A deck is sorted, and its card hidden, only when its turn comes."""
 
     def due(case: Case) -> bool:
-        is_next = _before_a_deal(case) and case.accessory == accessory
-        return case.first_case and _with_cards(case) and is_next
+        return case.first_case and _cards_are_next(case) and case.accessory == accessory
 
-    return [Step(line, due) for line in lines]
-
-
-def _before_a_deal(case: Case) -> bool:
-    return case.phase is Phase.READY
+    return [Step(f"mia.gather_{accessory}", due), Step(f"mia.hide_{accessory}", due)]
 
 
-def _keyed(case: Case) -> bool:
-    return case.mode is Mode.BUTTONS and _before_a_deal(case)
+def _cards_are_next(case: Case) -> bool:
+    return case.phase is Phase.READY and _with_cards(case)
+
+
+def _keys_are_next(case: Case) -> bool:
+    return case.phase is Phase.READY and case.mode is Mode.BUTTONS
 
 
 _STEPS: list[Step[Case]] = [
     Step("mia.twins_find", _warming_up, "mia.twins", way_round=("mia.no_cards", Mode.BY_EAR)),
     *(Step(line, _warming_up, "mia.twins") for line in _FINDING),
     Step("mia.twins_caught", _warming_up, "mia.twins", also=["mia.goal"]),
-    Step("mia.twins_book", _warming_up, "mia.twins", also=[*SET_UP, "mia.lay"]),
+    Step("mia.twins_book", _warming_up, "mia.twins", also=["mia.lay"]),
     Step("mia.twins_flap", _warming_up, "mia.twins", also=["mia.flap_rule"]),
-    *_fetching("hat", "mia.gather_hat", "mia.hide_hat"),
-    *_fetching("glasses", "mia.gather_glasses", "mia.hide_glasses"),
-    *_fetching("moustache", "mia.gather_moustache", "mia.hide_moustache"),
-    *_fetching("bowtie", "mia.gather_bowtie", "mia.hide_bowtie"),
-    Step("mia.buttons_first", _keyed),
-    Step("mia.buttons_last", _keyed),
-    Step("mia.try_ear", lambda c: c.by_ear and _before_a_deal(c)),
-    Step("mia.setup_dealer", lambda c: _with_cards(c) and _before_a_deal(c) and not c.alone),
-    Step("mia.turner_alone", lambda c: _with_cards(c) and _before_a_deal(c) and c.alone),
+    *(step for accessory in ACCESSORIES for step in _fetching(accessory)),
+    Step("mia.buttons_first", _keys_are_next),
+    Step("mia.buttons_last", _keys_are_next),
+    Step("mia.try_ear", lambda c: c.by_ear and c.phase is Phase.READY),
+    Step("mia.setup_dealer", lambda c: _cards_are_next(c) and not c.alone),
+    Step("mia.turner_alone", lambda c: _cards_are_next(c) and c.alone),
 ]
 
 PUT_BACK = ["mia.put_back", "mia.put_back_hide"]

@@ -203,7 +203,7 @@ def target_key(mode: Mode, players: Collection[Button]) -> str:
 def decided(case: Case) -> Outcome | None:
     if case.phase not in (Phase.FINALE, Phase.OVER):
         return None
-    return Outcome(winners(case), scores(case), _advice(case), is_caught(case))
+    return Outcome(winners(case), scores(case), _advice(case), caught=is_caught(case))
 
 
 def outcome(case: Case) -> Outcome | None:

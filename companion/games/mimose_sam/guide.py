@@ -27,7 +27,9 @@ def where(chase: Chase) -> list[Line]:
     if chase.phase in _ACCUSING or rules.sealed(chase):
         return [Line("mimose.where_accusing")]
     if chase.boxs_turn:
-        return [Line("mimose.where_thief"), Line("mimose.ripe_so_far", ripe=chase.ripe)]
+        # Until a fruit is found, the prompt itself gives the roll.
+        roll = [Line("mimose.sneak_spaces", spaces=chase.spaces)] if chase.found else []
+        return [Line("mimose.where_thief"), Line("mimose.ripe_so_far", ripe=chase.ripe), *roll]
     if chase.thiefs_turn:
         turn = Line("mimose.where_thief")
     elif chase.phase in _ROLLING:

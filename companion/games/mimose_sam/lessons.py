@@ -30,6 +30,14 @@ def _from_round(number: int) -> Test:
     return lambda chase: chase.round >= number
 
 
+def _several(chase: Chase) -> bool:
+    return not chase.lone_detective
+
+
+def _lone(chase: Chase) -> bool:
+    return chase.lone_detective
+
+
 def _real_dice(chase: Chase) -> bool:
     return chase.mode is Mode.REAL_DICE
 
@@ -55,20 +63,20 @@ _HOUSE = _for_detectives("mimose.tip_house", MOVE)._replace(
 
 _RULES: list[Rule[Chase]] = [
     _for_thief("mimose.goal", ROLL + MOVE),
+    # A first case has the first house searched in steps, after the move.
+    _HOUSE._replace(due=lambda c: c.turn == 1 and (c.moved or not c.first_case)),
     _for_detectives("mimose.goal_detectives", ROLL + MOVE),
     Rule("mimose.tip_add", MOVE, due=_real_dice),
     _for_thief("mimose.tip_pick_up", MOVE),
     Rule("mimose.tip_rotten", SNEAK, due=lambda c: c.found is Fruit.ROTTEN),
     Rule("mimose.thief_needs", SNEAK, due=lambda c: c.found is Fruit.RIPE, in_rulebook=False),
-    # A first case has the first house searched in steps, after the move.
-    _HOUSE._replace(due=lambda c: c.turn == 1 and (c.moved or not c.first_case)),
     Rule("mimose.tip_straight", MOVE),
     Rule("box.menu", ROLL + MOVE, due=_the_menu_has_room, in_rulebook=False),
     _for_detectives("mimose.tip_leave_fruit", MOVE),
-    _for_detectives("mimose.rule_share", DIE, lambda c: not c.lone_detective),
-    _for_detectives("mimose.rule_share_pawns", DIE, lambda c: c.lone_detective),
+    _for_detectives("mimose.rule_share", DIE, _several),
+    _for_detectives("mimose.rule_share_pawns", DIE, _lone),
     _for_detectives("mimose.tip_every_pawn", DIE, _from_round(3)),
-    _for_detectives("mimose.pass_token", ROLL + MOVE, lambda c: c.round > 1 < len(c.detectives)),
+    _for_detectives("mimose.pass_token", ROLL + MOVE, lambda c: c.round > 1 and _several(c)),
     _for_detectives("mimose.tip_glass", MOVE, _a_fruit_is_gone)._replace(
         short="mimose.to_ask",
         learned_by=lambda c: c.phase in (Phase.CLUE, Phase.SORT),
@@ -91,7 +99,7 @@ _RULES: list[Rule[Chase]] = [
     Rule("mimose.tip_share", MOVE, due=_from_round(3)),
     _for_thief("mimose.tip_face_up", ROLL + MOVE, _from_round(3)),
     _for_detectives("mimose.tip_every_pawn", MOVE, _real_dice),
-    _for_detectives("mimose.head_token", ROLL, lambda c: not c.first_case and not c.lone_detective),
+    _for_detectives("mimose.head_token", ROLL + MOVE, lambda c: not c.first_case and _several(c)),
 ]
 
 
@@ -109,16 +117,9 @@ _STEPS = [
     _first("mimose.setup_fruit", turn=0),
     _first("mimose.first_thief", turn=0),
     _first("mimose.first_hop", turn=0, when=lambda c: c.phase is Phase.SNEAK),
-    _first(
-        "mimose.first_figures", "mimose.setup_pawns", turn=1, when=lambda c: not c.lone_detective
-    ),
-    _first(
-        "mimose.first_two_figures",
-        "mimose.setup_two_pawns",
-        turn=1,
-        when=lambda c: c.lone_detective,
-    ),
-    _first("mimose.pawn_names", turn=1, when=lambda c: c.lone_detective),
+    _first("mimose.first_figures", "mimose.setup_pawns", turn=1, when=_several),
+    _first("mimose.first_two_figures", "mimose.setup_two_pawns", turn=1, when=_lone),
+    _first("mimose.pawn_names", turn=1, when=_lone),
     _first("mimose.setup_suspects", turn=1),
     _first("mimose.setup_secret", turn=1, when=lambda c: not c.level),
     _first("mimose.first_faces", "mimose.setup_board", "mimose.goal_detectives", turn=1),
@@ -128,13 +129,13 @@ _STEPS = [
     _first("mimose.first_match", turn=1, when=lambda c: c.moved),
 ]
 
-_SETTING_OUT = [
-    f"mimose.{line}"
-    for line in (
-        *("setup_board", "setup_pawns", "setup_two_pawns", "setup_fruit", "setup_suspects"),
-        *("setup_secret", "put_back", "put_back_mix"),
-    )
-]
+
+def _lines(*names: str) -> list[str]:
+    return [f"mimose.{name}" for name in names]
+
+
+_SETTING_OUT = _lines("setup_board", "setup_pawns", "setup_two_pawns", "setup_fruit")
+_SETTING_OUT += _lines("setup_suspects", "setup_secret", "put_back", "put_back_mix")
 
 COURSE = Course(
     _RULES,
@@ -142,11 +143,6 @@ COURSE = Course(
     _SETTING_OUT,
     slots=lambda c: {"thief": c.thief, "player": c.detectives[0], "spaces": c.spaces},
 )
-
-
-def _lines(*names: str) -> list[str]:
-    return [f"mimose.{name}" for name in names]
-
 
 _MOVING = _lines("tip_straight", "tip_shorter", "tip_share", "tip_go_on", "done", "roll_how")
 OLD_ROLES = {

@@ -32,12 +32,13 @@ def set_out(chase: Chase, table: Table) -> Chase:
         if chase.lone_detective:
             figures = [Line("mimose.setup_two_pawns"), Line("mimose.pawn_names")]
         pictures = [Line("mimose.setup_fruit"), Line("mimose.setup_suspects"), last]
+        spare = last if table.coach.is_new(last.id) else Line("mimose.spare_short")
         set_up(
             table,
             [Line("mimose.setup_board"), *figures, *pictures],
             put_back=[Line("mimose.put_back"), Line("mimose.put_back_mix"), last],
             rematch=chase.rematch,
-            always=[Line("mimose.spare_short")] if chase.level else [],
+            always=[spare] if chase.level else [],
         )
     return rules.apply(chase)
 

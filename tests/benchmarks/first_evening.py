@@ -142,7 +142,13 @@ def most_page_turns(language):
     )
 
 
+def without_a_clip(language):
+    script, _ = LIBRARY.scripts(language)
+    return sum(not LIBRARY.clip(language, script.clip_name(each)) for each in script.sentences())
+
+
 MEASURES = {
+    "sentences with no clip, whose lengths are only estimated": without_a_clip,
     "Mimose, the first hop: s, presses (target 80, 9)": first_hop,
     "Mimose, own first move: the first child's, the second's, s (160)": own_moves,
     "Mia: looking for twins, the first real card, s (50, 150)": twins_and_card,

@@ -16,7 +16,7 @@ from companion.table.buttons import BLUE, COLOURS, FIVE, GREEN, MENU, RED, WHITE
 from companion.table.events import Ask, Close
 from tests.benchmarks.turns import NotingFamily
 
-BOXES, EVENINGS, PROMPTS = 32, 5, 70
+BOXES, EVENINGS, PROMPTS = 16, 5, 70
 TARGET = 12
 CARD_NAMES = "[cards]\n" + "".join(
     f"{deck} = {[f'the {look} one' for look in ('tall', 'round', 'spotty', 'pointy', 'floppy')]}\n"

@@ -28,7 +28,8 @@ KNOWN_GAMES = [
 def syllables_a_second(language):
     """Of every clip in the teaching voice, with its pauses. espeak-ng finds the syllables."""
     script, _ = LIBRARY.scripts(language)
-    taught = [sentence for sentence in script.sentences() if sentence.voice == "slow"]
+    slow = (each for each in script.sentences() if each.voice == "slow")
+    taught = [each for each in slow if LIBRARY.clip(language, script.clip_name(each))]
     command = ["espeak-ng", "-q", "--ipa", "--sep=_", "-v", script.voice.espeak]
     text = " ".join(sentence.text for sentence in taught)
     sounds = subprocess.run(command, input=text, capture_output=True, text=True, check=True).stdout

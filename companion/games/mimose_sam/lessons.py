@@ -66,8 +66,8 @@ _RULES: list[Rule[Chase]] = [
     # A first case has the first house searched in steps, after the move.
     _HOUSE._replace(due=lambda c: c.turn == 1 and (c.moved or not c.first_case)),
     _for_detectives("mimose.goal_detectives", ROLL + MOVE),
-    Rule("mimose.tip_add", MOVE, due=_real_dice),
     _for_thief("mimose.tip_pick_up", MOVE),
+    Rule("mimose.tip_add", MOVE, due=_real_dice),
     Rule("mimose.tip_rotten", SNEAK, due=lambda c: c.found is Fruit.ROTTEN),
     Rule("mimose.thief_needs", SNEAK, due=lambda c: c.found is Fruit.RIPE, in_rulebook=False),
     Rule("mimose.tip_straight", MOVE),

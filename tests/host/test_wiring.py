@@ -78,7 +78,8 @@ def test_two_identical_encoders_are_learned_by_their_ports_and_one_needs_none(pl
 
 def test_an_unknown_contact_says_how_to_teach_it_and_holding_it_starts_the_test(play):
     family = play()
-    family.advance(30)
+    family.heard()
+    family.advance(family.room.silent_at - family.now + 1)
     family.edge(None, down=True, source=("usb", 3029))
     family.advance(1)
     assert "I do not know that button. To teach me, hold it down." in family.heard()

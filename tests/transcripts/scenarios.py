@@ -3,9 +3,11 @@
 import tempfile
 from collections import Counter, deque
 from pathlib import Path
+from unittest import mock
 
 import msgspec
 
+from companion.games import GAMES
 from companion.table.buttons import GREEN, RED, WHITE, Button
 from tests.family import MIA, MIMOSE, Family
 
@@ -226,6 +228,8 @@ def as_text(event):
             return f"    {kind} " + msgspec.json.encode(facts).decode().replace('"', "")
 
 
+# The lobby names every game, so a third one is left out of these.
+@mock.patch.dict(GAMES, {game: GAMES[game] for game in ("mia-london", "mimose-sam")}, clear=True)
 def transcript(name, language, switch_on=Family):
     lines = []
     with tempfile.TemporaryDirectory() as state:

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from companion import paths
+from companion.games import GAMES
 from companion.voice.library import Library
 
 LINES = Library(Path("/nowhere")).scripts("en")[0].lines.keys()
@@ -48,6 +49,20 @@ NAMED = [
 ]
 
 
+COURSES = [game.course for game in GAMES.values()]
+TAUGHT = {
+    *(line for course in COURSES for rule in course.rules for line in (rule.id, rule.short)),
+    *(line for course in COURSES for step in course.steps for line in (step.id, *step.also)),
+    *(line for course in COURSES for line in course.set_up),
+} - {None}
+
+
+def test_every_id_in_a_course_or_an_old_role_is_a_line():
+    old = {line for game in GAMES.values() for ids in game.old_roles.values() for line in ids}
+    assert len(TAUGHT) > 50
+    assert (TAUGHT | old) - LINES == set()
+
+
 def test_every_id_that_the_code_gives_is_a_line():
     assert len(NAMED) > 100
     assert [t for t in NAMED if not any(fits(t, line) for line in LINES)] == []
@@ -56,5 +71,5 @@ def test_every_id_that_the_code_gives_is_a_line():
 @pytest.mark.parametrize("group", sorted(GROUPS))
 def test_every_line_is_given_by_the_code(group):
     """So a slip in one word of a computed id shows as a line that nothing can say."""
-    lines = [line for line in LINES if line.startswith(f"{group}.") and line not in STRINGS]
+    lines = [line for line in LINES - STRINGS - TAUGHT if line.startswith(f"{group}.")]
     assert [line for line in lines if not any(fits(t, line) for t in NAMED)] == []

@@ -48,7 +48,7 @@ def scenario_events(language):
 
 
 def most_choices(language):
-    """The most buttons that one breath names, but for lists of players."""
+    """The most colours that one breath names, but for lists of players."""
     script, _ = LIBRARY.scripts(language)
     colours = "|".join(script.slots["button"][button] for button in FIVE)
     about_players = tuple(script.slots["players"].values())
@@ -136,7 +136,7 @@ def rounds_against_the_box(language):
 
 MEASURES = {
     "teaching, syllables a second": syllables_a_second,
-    "most buttons named in a breath": most_choices,
+    "most colours named in a breath": most_choices,
     "switch-on to first card or roll: s, presses": switching_on,
     "talk in a three-player round: mean, longest s": three_player_rounds,
     "against the box: mean s, longest, share over 20; with questions": rounds_against_the_box,

@@ -37,7 +37,7 @@ class Service:
         self._events, self._bytes_read, self._taken = [], 0, 0
         self._sound_from = 0
 
-    def start(self, settings=None, flags="", **environment):
+    def start(self, settings=None, flags="", *, keep_saves=False, **environment):
         """With nothing saved, and with the newly installed settings unless others are given."""
         pi = self.pi
         if settings is None:
@@ -47,7 +47,8 @@ class Service:
         pi.call("write", "/run/scenario", "".join(f"{k}={v}\n" for k, v in variables.items()))
         self._events, self._bytes_read, self._taken = [], 0, 0
         self._sound_from = pi.recording.end()
-        pi.shell(f"rm -rf /var/lib/table-companion/* {EVENTS}; systemctl start table-companion")
+        saves = "" if keep_saves else "/var/lib/table-companion/*"
+        pi.shell(f"rm -rf {saves} {EVENTS}; systemctl start table-companion")
 
     def stop(self):
         self.pi.shell("systemctl stop table-companion")

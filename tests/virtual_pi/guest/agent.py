@@ -17,6 +17,9 @@ def pin_folder(pin):
 
 
 class Agent:
+    def __init__(self):
+        self._encoders = {}
+
     def uptime(self):
         return time.monotonic()
 
@@ -42,7 +45,7 @@ class Agent:
         time.sleep(seconds)
         pull.write_text(pulls[not level])
 
-    def plug_encoder(self, buttons, axes):
+    def plug_encoder(self, buttons, axes, port="usb-1"):
         """`axes` gives the least, resting and greatest value of each axis."""
         from evdev import AbsInfo, UInput, ecodes
 
@@ -52,17 +55,18 @@ class Agent:
                 (ecodes.ecodes[name], AbsInfo(rest, least, most, 0, 0, 0))
                 for name, (least, rest, most) in axes.items()
             ]
-        self._encoder = UInput(abilities, "Arcade encoder", vendor=0x1209, product=1)
+        self._encoders[port] = UInput(abilities, "Arcade encoder", 0x1209, 1, phys=port)
 
-    def move_encoder(self, name, value):
+    def move_encoder(self, name, value, port="usb-1"):
         from evdev import ecodes
 
         kind = ecodes.EV_ABS if name.startswith("ABS") else ecodes.EV_KEY
-        self._encoder.write(kind, ecodes.ecodes[name], value)
-        self._encoder.syn()
+        self._encoders[port].write(kind, ecodes.ecodes[name], value)
+        self._encoders[port].syn()
 
-    def unplug_encoder(self):
-        self._encoder.close()
+    def unplug_encoders(self):
+        while self._encoders:
+            self._encoders.popitem()[1].close()
 
     def close_terminal_on(self, command):
         """Closes the command's terminal once it has shown something. Its status and errors."""

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
  * Stand-ins for the Pi's HDMI output and headphone jack. They have the names, sample formats and
- * mixer controls of vc4_hdmi.c and bcm2835-audio, keep time, and throw the sound away.
+ * mixer controls of vc4_hdmi.c and bcm2835-audio, keep time, and throw the sound away. One more card may
+ * be added, with some of the controls of a USB speaker, a Codec Zero or a WM8960 HAT.
  */
 #include <linux/hrtimer.h>
 #include <linux/module.h>
@@ -25,6 +26,8 @@ struct output {
 static struct output hdmi = { .limits = {
 	.formats = SNDRV_PCM_FMTBIT_IEC958_SUBFRAME_LE, .channels_min = 2, .period_bytes_min = 256 } };
 static struct output jack = { .limits = {
+	.formats = SNDRV_PCM_FMTBIT_S16_LE, .channels_min = 1, .period_bytes_min = 1024 } };
+static struct output added = { .limits = {
 	.formats = SNDRV_PCM_FMTBIT_S16_LE, .channels_min = 1, .period_bytes_min = 1024 } };
 
 static enum hrtimer_restart period_ended(struct hrtimer *timer)
@@ -133,6 +136,76 @@ static const struct snd_kcontrol_new jack_controls[] = {
 	{}
 };
 
+#define LEVEL_INFO(top) \
+static int up_to_##top(struct snd_kcontrol *control, struct snd_ctl_elem_info *info) \
+{ \
+	info->type = SNDRV_CTL_ELEM_TYPE_INTEGER; \
+	info->count = 1; \
+	info->value.integer.max = top; \
+	return 0; \
+}
+LEVEL_INFO(7) LEVEL_INFO(63) LEVEL_INFO(100) LEVEL_INFO(127) LEVEL_INFO(255)
+
+#define LEVEL(label, top, decibels, value) { .iface = SNDRV_CTL_ELEM_IFACE_MIXER, .name = label, \
+	.access = SNDRV_CTL_ELEM_ACCESS_READWRITE | SNDRV_CTL_ELEM_ACCESS_TLV_READ, \
+	.info = up_to_##top, .get = get, .put = put, .tlv.p = decibels, .private_value = value }
+#define SWITCH(label, value) { .iface = SNDRV_CTL_ELEM_IFACE_MIXER, .name = label, \
+	.info = snd_ctl_boolean_mono_info, .get = get, .put = put, .private_value = value }
+
+static const DECLARE_TLV_DB_MINMAX(false_decibels, 0, 39);
+
+static const struct snd_kcontrol_new false_range_controls[] = {
+	LEVEL("PCM Playback Volume", 100, false_decibels, 0),
+	SWITCH("PCM Playback Switch", 1),
+	{}
+};
+
+static const DECLARE_TLV_DB_SCALE(zero_dac, -8400, 75, 1);
+static const DECLARE_TLV_DB_SCALE(zero_headphone, -5700, 100, 0);
+static const DECLARE_TLV_DB_SCALE(zero_lineout, -4800, 100, 0);
+static const DECLARE_TLV_DB_SCALE(side_path, -2100, 300, 0);
+
+static const struct snd_kcontrol_new codec_zero_controls[] = {
+	LEVEL("DAC Volume", 127, zero_dac, 112),
+	LEVEL("Headphone Volume", 63, zero_headphone, 49),
+	LEVEL("Lineout Volume", 63, zero_lineout, 48),
+	LEVEL("DAC EQ1 Volume", 7, side_path, 3),
+	SWITCH("Headphone Switch", 0),
+	SWITCH("Lineout Switch", 1),
+	SWITCH("DAC Soft Mute Switch", 0),
+	SWITCH("DAC Invert Switch", 0),
+	SWITCH("Mixout Left Mixin Left Switch", 0),
+	{}
+};
+
+static const DECLARE_TLV_DB_SCALE(wm8960_dac, -12750, 50, 1);
+static const DECLARE_TLV_DB_SCALE(wm8960_out, -12100, 100, 1);
+
+static const struct snd_kcontrol_new wm8960_controls[] = {
+	LEVEL("Playback Volume", 255, wm8960_dac, 255),
+	LEVEL("Headphone Playback Volume", 127, wm8960_out, 109),
+	LEVEL("Speaker Playback Volume", 127, wm8960_out, 109),
+	LEVEL("Left Output Mixer LINPUT3 Volume", 7, side_path, 0),
+	SWITCH("Left Output Mixer LINPUT3 Switch", 0),
+	SWITCH("Left Output Mixer PCM Playback Switch", 1),
+	SWITCH("PCM Playback -6dB Switch", 0),
+	SWITCH("3D Switch", 0),
+	{}
+};
+
+static const struct {
+	const char *id;
+	const struct snd_kcontrol_new *controls;
+} addable[] = {
+	{ "FalseRange", false_range_controls },
+	{ "Zero", codec_zero_controls },
+	{ "wm8960", wm8960_controls },
+};
+
+static char *added_id = "";
+module_param_named(add, added_id, charp, 0);
+MODULE_PARM_DESC(add, "add the card FalseRange, Zero or wm8960");
+
 static bool with_jack;
 module_param_named(jack, with_jack, bool, 0);
 MODULE_PARM_DESC(jack, "add the headphone jack, which a Pi 5 lacks");
@@ -163,6 +236,8 @@ static int add_card(struct output *out, const char *id, const char *driver, cons
 
 static void remove_cards(void)
 {
+	if (added.card)
+		snd_card_free(added.card);
 	if (jack.card)
 		snd_card_free(jack.card);
 	if (hdmi.card)
@@ -181,6 +256,9 @@ static int add_cards(void)
 	if (!error && with_jack)
 		error = add_card(&jack, "Headphones", "bcm2835_headpho", "bcm2835 Headphones",
 				 jack_controls);
+	for (int n = 0; !error && n < ARRAY_SIZE(addable); n++)
+		if (!strcmp(added_id, addable[n].id))
+			error = add_card(&added, added_id, "stand-in", added_id, addable[n].controls);
 	if (error)
 		remove_cards();
 	return error;

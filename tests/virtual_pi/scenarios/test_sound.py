@@ -3,10 +3,12 @@
 import re
 import time
 
+import numpy as np
 import pytest
 
 from companion import paths
 from tests.virtual_pi.machine import SPEAKER, until
+from tests.virtual_pi.recording import RATE
 
 USB = "Audio"
 BOOKWORM_ALSA = {
@@ -30,6 +32,19 @@ def no_speaker(pi):
     pi.shell("udevadm settle")
 
 
+@pytest.fixture
+def fit(pi, undo, no_speaker):
+    """Loads the stand-in cards again, with these options."""
+    reload = "udevadm settle; modprobe -r pi_cards; modprobe pi_cards {}; udevadm settle"
+    undo(reload.format(""))
+    return lambda options: pi.shell(reload.format(options))
+
+
+def settings_of(pi, card):
+    listing = pi.shell(f"amixer -c {card} contents")
+    return dict(re.findall(r"name='(.*)'\n.*\n +: values=(.*)", listing))
+
+
 def test_a_muted_card_is_raised_to_0_db_and_the_cap_still_holds(box, pi):
     control = pi.shell(f"amixer -c {USB} scontrols").removeprefix("Simple mixer control ")
     pi.shell(f"amixer -c {USB} -- sset {control} -20dB mute")
@@ -40,11 +55,50 @@ def test_a_muted_card_is_raised_to_0_db_and_the_cap_still_holds(box, pi):
     assert re.search(r"ok +sound .*mixer.* dB", box.doctor())
 
 
-@pytest.mark.usefixtures("no_speaker")
-def test_the_jack_comes_down_to_0_db_even_after_alsactl(box, pi, undo):
-    reload = "udevadm settle; modprobe -r pi_cards; modprobe pi_cards jack={}; udevadm settle"
-    undo(reload.format(0))
-    pi.shell(reload.format(1))
+@pytest.mark.parametrize(
+    ("card", "by_hand", "changed", "shown"),
+    [
+        (
+            "FalseRange",
+            "PCM 0% mute",
+            {"PCM Playback Volume": "100", "PCM Playback Switch": "on"},
+            "PCM at 100%",
+        ),
+        ("Zero", "DAC 0dB", {}, "DAC at 0 dB"),
+        ("wm8960", "Speaker -20dB", {"Speaker Playback Volume": "121"}, "Speaker at 0 dB"),
+    ],
+    ids=["false-range", "codec-zero", "wm8960"],
+)
+def test_only_the_main_level_of_a_card_changes(box, pi, fit, card, by_hand, changed, shown):
+    fit(f"add={card}")
+    pi.shell(f"amixer -c {card} -- sset {by_hand}")
+    before = settings_of(pi, card)
+    box.start()
+    assert box.open_cards() == [card]
+    assert re.search(rf"ok +sound .*mixer: {shown}\n", box.doctor())
+    assert dict(settings_of(pi, card).items() - before.items()) == changed
+
+
+def test_a_card_that_is_left_alone_stays_silent_and_the_doctor_says_so(box, pi, fit):
+    fit("add=FalseRange")
+    pi.shell("amixer -c FalseRange sset PCM 0%")
+    box.start("[audio]\nmixer = false\n")
+    assert box.open_cards() == ["FalseRange"]
+    assert re.search(r"MEND +sound .*left alone: PCM at 0%", box.doctor())
+    assert settings_of(pi, "FalseRange")["PCM Playback Volume"] == "0"
+
+
+def test_a_waiting_box_keeps_its_speaker_awake_and_quiet(box, pi):
+    def last_second():
+        return np.abs(pi.recording.samples(pi.recording.end() - RATE))
+
+    box.start()
+    assert box.heard("box.hello")
+    assert until(lambda: (heard := last_second()).max() < 1e-4 and (heard > 0).mean() > 0.4)
+
+
+def test_the_jack_comes_down_to_0_db_even_after_alsactl(box, pi, fit):
+    fit("jack=1")
     pi.shell("amixer -c Headphones sset PCM 100%")
     assert decibels(pi, "Headphones") == [4]
     box.start()

@@ -9,6 +9,11 @@ LOCK_DPKG = (
     "import fcntl, time; lock = open('/var/lib/dpkg/lock-frontend', 'w');"
     " fcntl.lockf(lock, fcntl.LOCK_EX); time.sleep(999)"
 )
+# A session like the desktop image's automatic login, which never says that it is idle.
+DESKTOP = (
+    "-p PAMName=login -p User=builder -E XDG_SESSION_CLASS=user -E XDG_SESSION_TYPE=wayland"
+    " -E XDG_SEAT=seat0 -E XDG_VTNR=7 sleep 999"
+)
 # Each is the arguments of systemd-run, and a command that succeeds once it has taken hold.
 REASONS_TO_STAY_ON = {
     "login": (
@@ -50,6 +55,9 @@ def test_an_idle_box_switches_off_only_when_nobody_needs_the_machine(box, pi):
         assert until(lambda: pi.call("shell", has_hold)[0] == 0), name
 
     pi.shell("useradd builder")
+    pi.qemu("device_add usb-mouse,id=mouse")
+    pi.shell(f"systemd-run --unit desktop {DESKTOP}")
+    assert until(lambda: "seat0" in pi.shell("loginctl list-sessions"))
     names = list(REASONS_TO_STAY_ON)
     hold(names[0])
     box.start(f"idle_minutes = {IDLE / 60}")
@@ -59,7 +67,14 @@ def test_an_idle_box_switches_off_only_when_nobody_needs_the_machine(box, pi):
             assert not box.said(line), name
         if following:
             hold(following)
+        else:
+            pi.qemu("mouse_move 5 5")
         pi.shell(f"systemctl stop {name}")
+    for _ in range(3 * IDLE):
+        pi.qemu("mouse_move 5 5")
+        time.sleep(1)
+    assert not box.said("box.idle"), "mouse"
+    assert "IdleHint=no" in pi.shell("loginctl show-seat seat0")
     assert until(lambda: pi.process.poll() is not None, 90)
     assert pi.process.returncode == 0
     assert "reboot: Power down" in pi.console()

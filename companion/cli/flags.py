@@ -34,6 +34,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         sub = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
         if name != "records":
             sub.add_argument("--config", type=_path, metavar="FILE", help="the settings file")
+        if name not in ("records", "page"):
             sub.add_argument("--language", type=str.lower, metavar="en|fr", help="for this run")
         if name != "render-voice":
             sub.add_argument("--state", type=_path, metavar="DIR", help="where saves are kept")
@@ -50,6 +51,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     instead("--wiring", action="store_true", help="run the spoken test of the buttons")
     instead("--untranslated", action="store_true", help="print what your language has in English")
     _add_panel_flag(doctor)
+
+    page = command("page", "serve the parents' page on this computer")
+    page.add_argument("--port", type=_port, metavar="N", help="8080 if it is free; 0 for any")
+    page.set_defaults(language=None)
 
     records = command("records", "show wins, personal bests and progress")
     records.add_argument("--clear", action="store_true", help="forget them, and what was taught")
@@ -150,6 +155,12 @@ def _players(text: str) -> tuple[Button, ...]:
         if players.count(player) > 1:
             raise argparse.ArgumentTypeError(f"{player} is named twice")
     return in_order(players)
+
+
+def _port(text: str) -> int:
+    if not (text.isascii() and text.isdigit() and len(text) <= 5 and int(text) < 2**16):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 to 65535")
+    return int(text)
 
 
 def _path(text: str) -> Path:

@@ -98,10 +98,11 @@ def layers():
         Layer("kernel", inputs=[LAYERS / "debian.sh"]),
         Layer("drivers", ["base", "kernel"], [LAYERS / "pi_cards.c"], runs_arm64=True),
         Layer("libraries", ["base"], [LAYERS / "debian.sh"]),
+        Layer("network", ["base"], [LAYERS / "debian.sh"], runs_arm64=True),
         Layer("wheels", ["base"], [PROJECT / "constraints.txt"], list(requirements(packages))),
         Layer(
             "installed",
-            ["base", "libraries", "wheels"],
+            ["network", "libraries", "wheels"],
             [PROJECT / name for name in source],
             source,
             runs_arm64=True,

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
-# The base, dressed as Pi OS, after the real installer has run in it. Arguments: the source files.
+# The system, dressed as Pi OS, after the real installer has run in it. Arguments: the source files.
 set -euo pipefail
 
-cp -a ../base/root root
+cp -a ../network/root root
 mkdir -p root/{src,wheels,boot/firmware}
 tar -C "$PROJECT" -c "$@" | tar -C root/src -x
 cp ../wheels/*.whl ../libraries/python3-lgpio.deb root/wheels

@@ -1,0 +1,90 @@
+"""`companion page`: by hand, or started by the box, which then names its socket."""
+
+import argparse
+import logging
+import os
+import signal
+import socket
+import threading
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import msgspec
+from waitress.server import create_server
+
+from companion import paths
+from companion.cli.assembly import open_household, own_store
+from companion.cli.flags import UsageError
+from companion.page.app import make_app
+from companion.page.link import BoxLink, Link
+from companion.table.page_port import LINK_VARIABLE, Cause, Failed, Opened
+
+_LOOPBACK = "127.0.0.1"
+_HTTP, _USUAL_PORT, _ANY_PORT = 80, 8080, 0
+_LARGEST_REQUEST = 256 * 2**20
+_LAST_REQUESTS = 20  # seconds for a change that is under way when the page closes
+
+log = logging.getLogger(__name__)
+
+
+def run(flags: argparse.Namespace) -> int:
+    config, state = flags.config or paths.default_config(), flags.state or paths.default_state()
+    if box := os.environ.get(LINK_VARIABLE):
+        return _for_the_box(box, config, state)
+    with own_store(state, uses_devices=False) as store:
+        open_household(flags, store)
+        ports = (_USUAL_PORT, _ANY_PORT) if flags.port is None else (flags.port,)
+        with _listen(_LOOPBACK, ports) as listener:
+            _serve(listener, config, state, Link(), lambda at: print(f"http://{at}/", flush=True))
+    return 0
+
+
+def _for_the_box(path: str, config: Path, state: Path) -> int:
+    """The box holds the state's lock. deploy/network.sh sets the variables that are read here."""
+    box = socket.socket(socket.AF_UNIX)
+    try:
+        box.connect(path)
+    except OSError as error:
+        box.close()
+        log.warning("the box is not waiting for its page: %s", error.strerror)
+        return 0
+    link = BoxLink(box)  # left open to the end of the process, which the box waits for
+    if cause := os.environ.get("COMPANION_NETWORK_FAILURE"):
+        link.send(Failed(msgspec.convert(cause, Cause)))
+        return 0
+    address, password = os.getenv("COMPANION_ADDRESS"), os.getenv("COMPANION_PASSWORD", "")
+    ports = (_HTTP, _USUAL_PORT, _ANY_PORT) if address else (_USUAL_PORT, _ANY_PORT)
+    with _listen(address or _LOOPBACK, ports) as listener:
+        _serve(listener, config, state, link, lambda at: link.send(Opened(at, password)))
+    return 0
+
+
+def _listen(address: str, ports: Sequence[int]) -> socket.socket:
+    """On the first of the ports that is free."""
+    for port in ports:
+        try:
+            return socket.create_server((address, port))
+        except OSError as error:
+            cause = f"cannot listen on {address}, port {port}: {os.strerror(error.errno or 0)}"
+    raise UsageError(cause)
+
+
+def _serve(
+    listener: socket.socket, config: Path, state: Path, link: Link, announce: Callable[[str], None]
+) -> None:
+    address, port = listener.getsockname()
+    names = [address, "localhost" if address == _LOOPBACK else f"{socket.gethostname()}.local"]
+    suffix = "" if port == _HTTP else f":{port}"
+    link.hosts = frozenset(name.lower() + end for name in names for end in (suffix, f":{port}"))
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a browser asks for much at once
+    server = create_server(
+        make_app(config, state, link), sockets=[listener], max_request_body_size=_LARGEST_REQUEST
+    )
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda *_: setattr(link, "closed", True))
+    threading.Thread(target=server.run, daemon=True).start()
+    announce(address + suffix)
+    while not link.closed:
+        time.sleep(0.1)
+    server.task_dispatcher.shutdown(timeout=_LAST_REQUESTS)

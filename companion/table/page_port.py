@@ -1,0 +1,76 @@
+"""What the box and the parents' page, which is another process, tell each other."""
+
+from typing import Literal, Protocol
+
+import msgspec
+
+from companion.table.buttons import Button
+
+LINK_VARIABLE = "COMPANION_LINK"  # gives the page the path of the box's socket
+Cause = Literal["no_network", "no_radio", "no_hotspot", "no_page"]
+
+
+class _Message(msgspec.Struct, frozen=True, tag=True):
+    """One line of JSON."""
+
+
+class Opened(_Message, frozen=True):
+    """The page listens. A password means that it is on the box's own hotspot."""
+
+    address: str  # as it is typed into a browser
+    password: str = ""
+
+
+class Failed(_Message, frozen=True):
+    """The page cannot open, or has stopped by itself."""
+
+    cause: Cause
+
+
+class Knock(_Message, frozen=True):
+    """A browser asks to be let in."""
+
+    browser: str
+
+
+class Touch(_Message, frozen=True):
+    """A browser that was let in has used the page."""
+
+
+class Watching(_Message, frozen=True):
+    """A browser is showing the buttons as they are pressed."""
+
+
+class LetIn(_Message, frozen=True):
+    """Green was pressed for this browser."""
+
+    browser: str
+
+
+class Pressed(_Message, frozen=True):
+    """A button was pressed."""
+
+    button: Button
+
+
+class Found(_Message, frozen=True):
+    """All that the box has found wrong with its devices: the fields of each `Problem`."""
+
+    problems: list[dict[str, str]]
+
+
+FromPage = Opened | Failed | Knock | Touch | Watching
+FromBox = LetIn | Pressed | Found
+
+
+class Page(Protocol):
+    """The box's end. Nothing here blocks."""
+
+    def open(self) -> None: ...
+
+    def receive(self) -> list[FromPage]: ...
+
+    def send(self, message: FromBox) -> None: ...
+
+    def close(self) -> bool:
+        """Call until it is true: the page has then made its last write."""

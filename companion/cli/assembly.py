@@ -8,8 +8,6 @@ import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from msgspec.structs import asdict, replace
-
 from companion import paths
 from companion.cli.flags import UsageError, lineup_from
 from companion.devices.system.lock import AlreadyRunning, only_box
@@ -24,7 +22,6 @@ from companion.table.events import Listener
 from companion.table.loop import Loop
 from companion.table.ports import Inputs, Speaker
 from companion.voice.family_voices import FamilyVoices
-from companion.voice.narrator import Narrator
 from companion.voice.pending_speech import Synthesiser
 from companion.voice.script import digest
 
@@ -53,7 +50,7 @@ def open_household(flags: argparse.Namespace, store: Store) -> Household:
         if flags.language not in home.library.languages:
             known = ", ".join(home.library.languages)
             raise UsageError(f"--language: {flags.language!r} is not one of {known}")
-        home.settings = replace(home.settings, language=flags.language)
+        home.speak_for_now(flags.language)
     return home
 
 
@@ -63,7 +60,8 @@ def decoded_recordings(home: Household, state: Path | None = None) -> Iterator[F
     settings = digest(os.fsencode(home.config.absolute()))
     cache = state / "recordings" if state else paths.default_cache() / settings
     with contextlib.ExitStack() as stack:
-        if os.path.exists(home.library.recordings) and not _can_write(cache):
+        folders = filter(None, (home.library.recordings, home.page_recordings))
+        if any(map(os.path.exists, folders)) and not _can_write(cache):
             cache = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         family = home.open_recordings(cache)
         family.finish()
@@ -103,16 +101,7 @@ def assemble(
     in_use: Callable[[], bool] = lambda: False,
 ) -> Context:
     settings = home.settings
-    narrator = Narrator(
-        home.library,
-        synthesiser,
-        family,
-        language=settings.language,
-        seed=seed,
-        players=asdict(settings.names),
-        names=home.names,
-        use_clips=settings.voice == "clips",
-    )
+    narrator = home.narrator(synthesiser, family, seed)
     loop = Loop(
         inputs=inputs,
         speaker=speaker,

@@ -8,8 +8,6 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-from msgspec.structs import asdict
-
 from companion.cli.assembly import assemble
 from companion.cli.flags import UsageError
 from companion.devices.sdl import Sdl
@@ -132,7 +130,7 @@ def _open_panels(
     if "window" in panels:
         from companion.devices.screen.window.panel import WindowPanel
 
-        window = WindowPanel(board, asdict(home.settings.names))
+        window = WindowPanel(board, home.players)
         sdl.handlers.append(window.handle)
         board.chores.append(window.redraw)
         yield window.show

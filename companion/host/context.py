@@ -33,6 +33,18 @@ class Context:
         self.home.prefer(**choices)
         self._follow_settings()
 
+    def choose(self, name: str, value: object) -> None:
+        self.home.choose(name, value)
+        self._follow_settings()
+
+    def reopen(self) -> None:
+        """Read every file again. A game in progress must then be loaded again."""
+        home, old = self.home, self.narrator
+        home.reopen()
+        family = home.open_recordings(old.family.cache)
+        self.narrator = self.table.loop.voice = home.narrator(old.synthesiser, family, old.seed)
+        self._follow_settings()
+
     def announce_problems(self) -> None:
         lines: dict[str, Line] = {}
         times_said: Counter[str] = Counter()

@@ -11,18 +11,21 @@ from companion.games import GAMES
 from companion.games.game import Lineup, Options, Outcome
 from companion.games.released import first_options
 from companion.host.context import Context
+from companion.host.limits import Allowance
 from companion.host.lobby import Lobby
 from companion.host.match import Match
 from companion.host.pause import PauseMenus
 from companion.host.saves import GAME, SavedGame, load_game, new_game
 from companion.host.sitting import Sitting
 from companion.table.effects import SECONDS, Effect
+from companion.table.events import Goodnight
 from companion.table.interruptions import (
     ChangeMode,
     ChangePlayers,
     Idle,
     Interruption,
     Leave,
+    LimitReached,
     Quit,
     SwitchOff,
 )
@@ -30,6 +33,7 @@ from companion.table.line import Line
 from companion.table.table import Menus
 
 _DISK_POLL = 0.1
+_UPDATE_POLL = 10.0
 
 log = logging.getLogger(__name__)
 
@@ -52,6 +56,7 @@ class Host:
         self._power_off = power_off
         self._is_updating = is_updating
         self._menus = PauseMenus(context)
+        self._allowance = Allowance(context)
 
     def run(self, only: Lineup | SavedGame | None = None) -> bool:
         """Host the lobby for as long as the box is on, or `only` one game. False after a bug."""
@@ -63,6 +68,9 @@ class Host:
                 except (SwitchOff, Idle) as reason:
                     if self._switch_off(reason):
                         break
+                except LimitReached:
+                    self._say_goodnight()
+                    break
         return True
 
     def _host(self, only: Lineup | SavedGame | None) -> bool:
@@ -70,6 +78,7 @@ class Host:
         table.menus = self._menus
         table.rest(SECONDS[Effect.CHIME])  # the speaker chimes whenever it comes to life
         if not only:
+            self._wake_up()
             table.preface(Line("box.hello"))
         while True:
             try:
@@ -80,6 +89,8 @@ class Host:
             except Leave:
                 self._context.home.store.clear(GAME)
                 self._back_in_lobby(Line("pause.left"))
+                if not only and self._allowance.out_of_time:
+                    raise LimitReached from None
             except Interruption:
                 raise
             except Exception:
@@ -90,6 +101,12 @@ class Host:
                 table.go_on("sorry", Line("box.go_on"))  # only a press can run into it again
             if only:
                 return True
+
+    def _wake_up(self) -> None:
+        if self._context.home.preferences.asleep:
+            self._menus.stay_asleep()
+            self._context.prefer(asleep=False)
+            self._allowance = Allowance(self._context)
 
     def _visit_lobby(self) -> None:
         context = self._context
@@ -113,7 +130,8 @@ class Host:
         told: tuple[str, ...] = ()
         while True:
             save = game if isinstance(game, SavedGame) else self._new(game, told, rematch=rematch)
-            match = self._menus.activity = Match(self._context, save)
+            allowance = self._allowance if self._has_lobby else None
+            match = self._menus.activity = Match(self._context, save, allowance)
             if save is game:
                 self._table.preface(*match.where())
             try:
@@ -157,6 +175,28 @@ class Host:
         self._table.forget()
         self._table.say(line)
 
+    def _say_goodnight(self) -> None:
+        """Nothing leads back to play from here, even if the box cannot switch off."""
+        context, table = self._context, self._table
+        table.menus = Menus()
+        table.forget()
+        context.prefer(asleep=bool(context.home.settings.limits.code))
+        with contextlib.suppress(Idle):
+            self._wait_for_the_disk()
+            table.emit(Goodnight())
+            table.say(Line("box.goodnight"))
+        table.loop.stay_awake()
+        while self._is_updating():
+            table.rest(_UPDATE_POLL)
+        while not self._power_off():
+            table.go_on("unplug", Line("box.unplug"))
+
+    def _wait_for_the_disk(self) -> None:
+        store = self._context.home.store
+        while store.busy:
+            self._table.rest(_DISK_POLL)  # through the loop, which feeds the watchdog
+        store.flush()
+
     def _switch_off(self, reason: Interruption) -> bool:
         table, activity = self._table, self._menus.activity
         table.menus = Menus()
@@ -167,9 +207,7 @@ class Host:
         if isinstance(reason, Idle):
             table.preface(Line("box.idle"))
         store = self._context.home.store
-        while store.busy:
-            table.rest(_DISK_POLL)  # through the loop, which feeds the watchdog
-        store.flush()
+        self._wait_for_the_disk()
         if isinstance(activity, Match) and not activity.over and store.is_kept(GAME):
             table.preface(Line("box.saved"))
         if not self._context.speaker.lost:

@@ -8,12 +8,13 @@ from msgspec.structs import replace
 from companion.games import GAMES
 from companion.games.game import Lineup, Outcome
 from companion.host.context import Context
+from companion.host.limits import Allowance
 from companion.host.saves import GAME, MOST_TAKE_BACKS, SavedGame
 from companion.table.asking import DOING
 from companion.table.buttons import BLUE, WHITE
 from companion.table.coach import Coach, Step, merged
 from companion.table.events import Ask, Chapter, Result
-from companion.table.interruptions import ChangeMode, TakeBack
+from companion.table.interruptions import ChangeMode, LimitReached, TakeBack
 from companion.table.line import Line
 from companion.table.story import Story
 
@@ -23,8 +24,9 @@ class Match:
 
     can_leave = True
 
-    def __init__(self, context: Context, save: SavedGame) -> None:
+    def __init__(self, context: Context, save: SavedGame, allowance: Allowance | None) -> None:
         self.save = save
+        self._allowance = allowance
         self._context = context
         self._game = GAMES[save.lineup.game]
 
@@ -85,6 +87,8 @@ class Match:
         while (outcome := game.outcome(self.save.state)) is None:
             self._keep()
             self._context.announce_problems()
+            if self._allowance:
+                self._allowance.warn_if_last(self.save.id)
             state = self.save.state
             table.coach.follow(state)
             if step := next(filter(self._is_due, game.course.steps), None):
@@ -140,6 +144,10 @@ class Match:
         self._note_the_table()
         home.record(home.records.following(self.save))
         table.emit(Result(outcome.winners, outcome.scores))
+        if self._allowance:
+            self._allowance.finished.add(self.save.id)
+            if self._allowance.used_up:
+                raise LimitReached
         return outcome
 
     def _take_back(self) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from companion.host.context import Context
 from companion.host.lobby import Lobby
+from companion.host.lock import unlocked, wait_for_code
 from companion.host.match import Match
 from companion.host.settings_menu import change_settings
 from companion.host.wiring import check_wiring
@@ -75,7 +76,16 @@ class PauseMenus(Menus):
         """The way into the wiring test for an encoder whose menu button is not known yet."""
         if not self._open:
             with self._opened("wiring"):
-                check_wiring(self._context)
+                self._check_wiring()
+
+    def _check_wiring(self) -> None:
+        if unlocked(self._context):
+            check_wiring(self._context)
+
+    def stay_asleep(self) -> None:
+        """Until the code is pressed. Meanwhile menu can be held, but opens no pause."""
+        with self._opened("asleep"):
+            wait_for_code(self._context)
 
     def _help(self, paused: Ask | None) -> None:
         """One rule at a time, for as long as yellow asks for another."""
@@ -107,7 +117,7 @@ class PauseMenus(Menus):
         elif pressed is GREEN:
             change_settings(self._context)
         elif pressed is BLUE and not activity.can_leave:
-            check_wiring(self._context)
+            self._check_wiring()
         elif pressed is BLUE and table.confirm("pause.leave", Line("pause.leave_sure")):
             raise Leave
         return pressed not in (WHITE, YELLOW)

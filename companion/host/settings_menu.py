@@ -1,11 +1,16 @@
 """The settings that can be changed by button."""
 
+import contextlib
+
 from companion.host.context import Context
-from companion.table.buttons import BLUE, FIVE, GREEN, RED, WHITE, YELLOW
+from companion.host.lock import SECONDS_A_PRESS, unlocked
+from companion.table.asking import Care, Countdown, TimeUp
+from companion.table.buttons import BLUE, FIVE, GREEN, RED, WHITE, YELLOW, Button
 from companion.table.events import Ask
 from companion.table.line import Line
 
 _SPEEDS = {RED: ("slow", 3.0), YELLOW: ("normal", 2.0), GREEN: ("fast", 1.5)}
+_KEEP_LANGUAGE = (BLUE, YELLOW, RED)  # as `settings.keep_language` says
 
 
 def change_settings(context: Context) -> None:
@@ -25,7 +30,7 @@ def _volume(context: Context) -> None:
         audio = context.home.settings.audio
         level = audio.within_limits(audio.volume + (1 if pressed is GREEN else -1))
         moved, at_limit = ("louder", "loudest") if pressed is GREEN else ("quieter", "quietest")
-        context.prefer(volume=level)
+        context.choose("audio.volume", level)
         context.table.preface(Line(f"settings.{at_limit if level == audio.volume else moved}"))
 
 
@@ -33,16 +38,42 @@ def _pace(context: Context) -> None:
     pressed = context.table.ask(Ask("settings.pace", (*_SPEEDS, WHITE)), Line("settings.pace"))
     if pressed in _SPEEDS:
         speed, pace = _SPEEDS[pressed]
-        context.prefer(pace=pace)
+        context.choose("pace", pace)
         context.table.preface(Line("settings.pace_is", speed=speed))
 
 
 def _next_language(context: Context) -> None:
-    languages = context.home.library.languages
-    context.prefer(
-        language=languages[(languages.index(context.narrator.language) + 1) % len(languages)]
-    )
+    if not unlocked(context):
+        return
+    languages, now = context.home.library.languages, context.narrator.language
+    place = languages.index(now)
+    others = [*languages[place + 1 :], *languages[:place]]
+    chosen = others[0] if context.home.settings.limits.code else _try_languages(context, others)
+    if chosen:
+        context.choose("language", chosen)
     context.table.preface(Line("settings.language"))
+
+
+def _try_languages(context: Context, languages: list[str]) -> str | None:
+    """The one that is confirmed, if any. Green goes on to the next. Nothing is saved meanwhile."""
+
+    def press(*lines: Line) -> Button:
+        ask, countdown = Ask("settings.language", FIVE), Countdown(SECONDS_A_PRESS)
+        care = Care.HEARD if lines else Care.QUICK
+        return context.table.ask(ask, *lines, care=care, countdown=countdown, together=not lines)
+
+    first, *rest = _KEEP_LANGUAGE
+    try:
+        with contextlib.suppress(TimeUp):
+            for language in languages:
+                context.narrator.use(language)
+                pressed = press(Line("settings.language"), Line("settings.keep_language"))
+                if pressed is not GREEN:
+                    kept = pressed is first and all(press() is button for button in rest)
+                    return language if kept else None
+        return None
+    finally:
+        context.narrator.use(context.home.settings.language)
 
 
 def _toggle_tips(context: Context) -> None:

@@ -61,7 +61,7 @@ class Sitting:
         else:
             pace = min((pace for pace in _PACES if pace > now), default=None)
         if pace and table.confirm("lobby.pace", Line(f"after.{advice}")):
-            self._context.prefer(pace=pace)
+            self._context.choose("pace", pace)
             table.preface(Line(f"settings.pace_{advice}"))
 
 

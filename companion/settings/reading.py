@@ -2,11 +2,13 @@
 
 import os
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
+import msgspec.inspect
+from msgspec.structs import asdict, replace
 
 from companion.edited_toml.document import MOST_NAMED, Document, UnknownKey
 from companion.edited_toml.names import bare_name, files_in, language_code, nearest
@@ -27,15 +29,42 @@ _UNITS = {
     "seconds": r"s|secs?|seconde?s?",
     "minutes": r"m|mn|mins?|minutes?",
 }
+_COLOURS = {"rouge": "red", "jaune": "yellow", "vert": "green", "bleu": "blue", "blanc": "white"}
 
 
-class _Setting(NamedTuple):
+class Setting(NamedTuple):
     """Where one key belongs, and what it takes."""
 
     table: str  # empty at the top of the file
     key: str
     struct: type[msgspec.Struct]
     expected: str
+
+    @property
+    def kind(self) -> msgspec.inspect.Type:
+        """With its bounds, such as `IntType(ge=1, le=10)`, from which a form can be made."""
+        fields = msgspec.structs.fields(self.struct)
+        info = msgspec.inspect.type_info(next(f.type for f in fields if f.name == self.key))
+        return info.type if isinstance(info, msgspec.inspect.Metadata) else info
+
+    def value_in(self, settings: Settings) -> Any:  # noqa: ANN401
+        return getattr(getattr(settings, self.table) if self.table else settings, self.key)
+
+
+def list_settings(schema: type[Settings]) -> dict[str, Setting]:
+    """By dotted name, such as "audio.volume"."""
+    return dict(_settings(schema))
+
+
+def with_value(
+    settings: Settings, setting: Setting, value: object, languages: Collection[str]
+) -> Settings:
+    """The value is read as it would be in the file. A ValueError names what is expected."""
+    if not setting.table:
+        return replace(settings, **{setting.key: _checked(value, setting, {}, languages)})
+    table = getattr(settings, setting.table)
+    value = _checked(value, setting, asdict(table), languages)
+    return replace(settings, **{setting.table: replace(table, **{setting.key: value})})
 
 
 def find_settings(path: Path) -> tuple[Path, list[Problem]]:
@@ -55,10 +84,16 @@ def find_settings(path: Path) -> tuple[Path, list[Problem]]:
 
 
 def read_settings(
-    path: Path, languages: Collection[str], schema: type[Settings] = Settings
+    path: Path,
+    languages: Collection[str],
+    schema: type[Settings] = Settings,
+    on_value: Callable[[str], None] = lambda _name: None,
 ) -> tuple[Settings, list[Problem]]:
-    """`schema` may be a subclass with more tables; the result is an instance of it."""
-    known = dict(_settings(schema))
+    """`schema` may be a subclass with more tables; the result is an instance of it.
+
+    `on_value` is given the name of each setting for which the file has a good value.
+    """
+    known = list_settings(schema)
     try:
         document = Document(path, most_bytes=MOST_BYTES, tables={s.table for s in known.values()})
     except Unreadable as error:
@@ -72,7 +107,11 @@ def read_settings(
             raise UnknownKey(known, _advice)
         setting = known[entry.name]
         table = tables.setdefault(setting.table, {})
-        table[setting.key] = _checked(entry.value, setting, table, languages)
+        try:
+            table[setting.key] = _checked(entry.value, setting, table, languages)
+        except ValueError as error:
+            raise ValueError(f"{error}; using its default") from None
+        on_value(entry.name)
 
     mistakes, unnamed = document.apply(use)
     problems = file_problems(path, "notice.settings", mistakes, unnamed, document.guessed_encoding)
@@ -85,7 +124,7 @@ def read_settings(
     return settings, problems + pin_problems
 
 
-def _settings(struct: type[msgspec.Struct], table: str = "") -> Iterator[tuple[str, _Setting]]:
+def _settings(struct: type[msgspec.Struct], table: str = "") -> Iterator[tuple[str, Setting]]:
     for field in msgspec.structs.fields(struct):
         if isinstance(field.type, type) and issubclass(field.type, msgspec.Struct):
             yield from _settings(field.type, field.name)
@@ -93,7 +132,7 @@ def _settings(struct: type[msgspec.Struct], table: str = "") -> Iterator[tuple[s
             notes = getattr(field.type, "__metadata__", [None])
             expected = getattr(notes[-1], "description", None) or "like its default"
             name = f"{table}.{field.name}" if table else field.name
-            yield name, _Setting(table, field.name, struct, expected)
+            yield name, Setting(table, field.name, struct, expected)
 
 
 def _advice(name: str) -> str:
@@ -110,7 +149,7 @@ def _mentions_fitted(entries: list[Entry], known: Collection[str]) -> bool:
 
 
 def _checked(
-    value: object, setting: _Setting, table: dict[str, object], languages: Collection[str]
+    value: object, setting: Setting, table: dict[str, object], languages: Collection[str]
 ) -> object:
     """The first meaning of the value that its table accepts, beside what that holds already."""
     is_language = (setting.table, setting.key) == ("", "language")
@@ -124,11 +163,15 @@ def _checked(
             continue
         return getattr(checked, setting.key)
     expected = "one of " + ", ".join(languages) if is_language else setting.expected
-    raise ValueError(f"must be {expected}; using its default")
+    raise ValueError(f"must be {expected}")
 
 
-def _meanings(value: object, setting: _Setting) -> Iterator[Any]:
+def _meanings(value: object, setting: Setting) -> Iterator[Any]:
     """The value as written, and then what a parent may mean by it."""
+    if (setting.table, setting.key) == ("limits", "code"):
+        words = re.findall(r"[^\s,;-]+", value) if isinstance(value, str) else value
+        if isinstance(words, list):
+            yield [_COLOURS.get(word, word) for word in (str(w).strip().lower() for w in words)]
     if not isinstance(value, str):
         yield value
         return

@@ -68,6 +68,21 @@ class Audio(Struct, frozen=True):
         return min(max(level, self.min_volume), self.max_volume)
 
 
+class Limits(Struct, frozen=True):
+    """`[limits]`"""
+
+    games: Annotated[
+        int, Meta(ge=0, le=100, description="a whole number up to 100, or 0 for no limit")
+    ] = 0
+    minutes: Annotated[
+        float, Meta(ge=0, le=1440, description="minutes, up to 1440, or 0 for no limit")
+    ] = 0
+    code: Annotated[
+        tuple[Literal["red", "yellow", "green", "blue", "white"], ...],
+        Meta(max_length=8, description='a list of up to 8 colours, such as ["red", "blue", "red"]'),
+    ] = ()
+
+
 class Settings(Struct, frozen=True):
     """The top of the file. Each game adds a table of its own."""
 
@@ -88,3 +103,4 @@ class Settings(Struct, frozen=True):
     lamps: Lamps = Lamps()
     names: Names = Names()
     audio: Audio = Audio()
+    limits: Limits = Limits()

@@ -54,6 +54,10 @@ class Store:
         self._has_complained = False
 
     @property
+    def folder(self) -> Path | None:
+        return self._folder
+
+    @property
     def busy(self) -> bool:
         """Whether a write is under way."""
         return bool(self._writer and self._writer.busy)
@@ -84,6 +88,13 @@ class Store:
         """Wait for the disk, and try again whatever it has refused."""
         if self._writer:
             self._writer.flush()
+
+    def reopen(self) -> None:
+        """Read each file afresh when it is next loaded: another process may have written it."""
+        if self._folder:
+            self._latest.clear()
+            self._later_fields.clear()
+            self._left_alone.clear()
 
     def set_aside_files(self) -> list[Path]:
         """Without those that `load` has taken back, which a read-only store leaves in place."""

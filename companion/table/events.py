@@ -100,6 +100,10 @@ class Result(Event, frozen=True):
     scores: dict[Button, int] | None = None
 
 
+class Goodnight(Event, frozen=True):
+    """A limit was reached, and the box switches off."""
+
+
 Listener = Callable[[Event], None]
 
 

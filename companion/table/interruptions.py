@@ -14,6 +14,10 @@ class SwitchOff(Interruption):
     """The players asked for the box to be switched off."""
 
 
+class LimitReached(Interruption):
+    """The games or minutes that the parents allow are used up."""
+
+
 class TakeBack(Interruption):
     """The players asked to undo the last decision."""
 

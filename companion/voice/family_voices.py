@@ -21,7 +21,7 @@ class FamilyVoices:
 
     def __init__(self, recordings: Recordings, cache: Path, problems: list[Problem]) -> None:
         self._recordings = recordings
-        self._cache = cache
+        self.cache = cache
         self._problems = problems
         self._clips: dict[Recording, Clip | None] = {}
         self._patience_ends = time.monotonic() + VOICE_PATIENCE
@@ -60,8 +60,8 @@ class FamilyVoices:
     def _work(self) -> None:
         wanted = {file.fingerprint: file for files in self._recordings.values() for file in files}
         with contextlib.suppress(OSError):
-            self._cache.mkdir(parents=True, exist_ok=True)
-            for cached in self._cache.iterdir():
+            self.cache.mkdir(parents=True, exist_ok=True)
+            for cached in self.cache.iterdir():
                 if not (recording := wanted.get(cached.name.partition(".")[0])):
                     cached.unlink(missing_ok=True)
                 elif cached.suffix == ".wav" and (clip := open_clip(cached)):
@@ -75,7 +75,7 @@ class FamilyVoices:
                 self._problems.append(Fault.TWICE.at(spare.path))
 
     def _prepare(self, recording: Recording) -> Clip | None:
-        refusal = self._cache / f"{recording.fingerprint}.refused"
+        refusal = self.cache / f"{recording.fingerprint}.refused"
         try:
             fault = Fault[refusal.read_text("ascii")]
         except (OSError, KeyError, ValueError):

@@ -30,12 +30,17 @@ class Narrator:
         players: Mapping[str, str],
         names: Iterable[str],
         use_clips: bool = True,
+        spellings: Mapping[str, str] | None = None,
     ) -> None:
-        """`players` has each colour's name, and `names` has those and any others."""
+        """`players` has each colour's name, and `names` has those and any others.
+
+        `spellings` has, by name, what is to be said in its place.
+        """
         self.library = library
         self.synthesiser = synthesiser
         self.family = family
-        self._seed = seed
+        self.seed = seed
+        self._spellings = spellings or {}
         self._players = players
         self._names = list(names)
         self._use_clips = use_clips
@@ -45,7 +50,9 @@ class Narrator:
     def use(self, language: str) -> None:
         self.language = language
         self._script, self._shipped = self.library.scripts(language)
-        self._unsayable = {name for name in self._names if is_spelled_out(name, self._script)}
+        self._unsayable = {
+            name for name in self._names if is_spelled_out(self._spelling(name), self._script)
+        }
         for name in self._names:
             if not self.family.has(language, name):
                 self.voice(self._name(name, optional=True))
@@ -76,7 +83,7 @@ class Narrator:
 
     def _choose(self, line: Line) -> Choices:
         # Wordings take turns, so that none comes twice running; the seed picks where to begin.
-        turn = zlib.crc32(f"{self._seed}:{line.id}".encode()) // 7 + self._times_said[line.id]
+        turn = zlib.crc32(f"{self.seed}:{line.id}".encode()) // 7 + self._times_said[line.id]
         wanted = spare = self._sentences(self._shipped, line, turn)
         if line.own:
             wanted = [self._name(line.own)]
@@ -103,8 +110,11 @@ class Narrator:
             sentences.append(Phrase(sentence.text, clip, voice.pause, character))
         return sentences
 
+    def _spelling(self, name: str) -> str:
+        return self._spellings.get(name, name)
+
     def _name(self, name: str, *, optional: bool = False) -> Phrase:
-        sentence = as_sentence(name, self._script)
+        sentence = as_sentence(self._spelling(name), self._script)
         clip = self._clip(self._script, sentence) if self._use_clips else None
         sayable = name not in self._unsayable
         return Phrase(

@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Mapping
 from enum import Enum
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple
 
 from companion.problem import Problem
@@ -72,7 +73,10 @@ def find_recordings(
     script: Script,
     players: Mapping[str, str],
     names: Collection[str],
+    *,
+    moved: Mapping[str, str] = MappingProxyType({}),
 ) -> tuple[Recordings, list[Problem]]:
+    """`moved` has, by `stamp`, the colour of each file whose child has changed colour."""
     found: Recordings = {}
     known = dict.fromkeys(map(key, (*names, *COLOURS, *script.lines)))
     problems: list[Problem] = []
@@ -94,7 +98,8 @@ def find_recordings(
                 else:
                     places.append((key(path.name), path))
                 continue
-            meant = [key(players.get(each, "")) or each for each in meant_by(path.name, known)]
+            named = [moved[stamp(path)]] if stamp(path) in moved else meant_by(path.name, known)
+            meant = [key(players.get(each, "")) or each for each in named]
             if fault := file_fault(path) or _naming_fault(path, meant, script, names):
                 problems.append(fault.at(path))
                 continue
@@ -103,6 +108,22 @@ def find_recordings(
                 files.append(_recording(path, is_name=words not in script.lines))
                 files.sort(key=lambda file: -file.changed)
     return found, problems
+
+
+def laid_over(under: Recordings, over: Recordings) -> Recordings:
+    """A recording of `over` that is for all languages hides those of `under` in each."""
+    return {place: files for place, files in under.items() if ("", place[1]) not in over} | over
+
+
+def named_by_colour(folder: Path) -> list[tuple[Path, str]]:
+    files = [*folder.glob("[!.]*"), *folder.glob("[!.]*/[!.]*")]
+    return [(path, colour) for path in files for colour in meant_by(path.name, COLOURS)]
+
+
+def stamp(path: Path) -> str:
+    """Tells a file from one that replaces it. A card's dates shift with the time zone."""
+    size = os.path.getsize(path) if os.path.exists(path) else 0
+    return digest(os.fsencode(path.name), size)
 
 
 def file_fault(path: Path) -> Fault | None:

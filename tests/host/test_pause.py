@@ -83,7 +83,10 @@ def test_leaving_needs_a_yes(play, state):
 
 def test_the_language_changes_in_mid_game_and_is_remembered(play, state):
     family = play(MIMOSE + "red,green", state=state).go_to("mimose.roll")
-    assert "C'est le tour du voleur" in family.press(MENU, GREEN, GREEN, WHITE, WHITE).heard()
+    assert (
+        "C'est le tour du voleur"
+        in family.press(MENU, GREEN, GREEN, BLUE, YELLOW, RED, WHITE, WHITE).heard()
+    )
     assert "partie" in play(state=state, settings='language = "en"').heard()
     assert "We are in the middle" in play("--language en", state=state).heard()
 

@@ -125,7 +125,7 @@ def test_records_that_cannot_be_opened_are_left_alone(play, state, monkeypatch, 
 
 
 def test_fields_from_a_later_release_are_passed_over_and_kept(play, state, records, caplog):
-    thief_wins(play(MIMOSE + "red,green", state=state)).context.prefer(volume=5)
+    thief_wins(play(MIMOSE + "red,green", state=state)).context.choose("audio.volume", 5)
     for name in ("records", "preferences"):
         edit(state / f"{name}.json", stickers=["star"])
     assert thief_wins(play(MIMOSE + "red,blue", state=state)).room.volume == 5

@@ -52,7 +52,7 @@ def test_its_slots_leave_another_games_alone(fishing, play):
 
 def test_a_game_that_has_gone_costs_only_its_line_up(fishing, play, state, caplog):
     family = play("--game fishing --players red", state=state)
-    family.context.prefer(volume=5)
+    family.context.choose("audio.volume", 5)
     family.go_to("fishing.cast").press(RED).heard()
     del GAMES["fishing"]
     family = play(state=state)

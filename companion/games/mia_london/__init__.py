@@ -28,6 +28,7 @@ MIA_LONDON = Game(
     pick_up=rules.pick_up,
     decided=rules.decided,
     begun=rules.begun,
+    moved=rules.moved,
     take_back_offer=guide.take_back_offer,
     rarer_modes=[Line("mia.modes_more")],
     pictures=CHOICES,

@@ -26,6 +26,7 @@ MIMOSE_SAM = Game(
     sealed=rules.sealed,
     decided=rules.decided,
     begun=rules.begun,
+    moved=rules.moved,
     pictures=CHOICES,
     seating=SEATING,
     progress=Levels,

@@ -7,7 +7,9 @@ SOURCE=$(cd "$(dirname "$0")/.." && pwd)
 PROGRAM=/opt/table-companion
 SETTINGS=/boot/firmware/table-companion
 STATE=/var/lib/table-companion
-UNIT=/etc/systemd/system/table-companion.service
+NETWORK_STATE=/var/lib/table-companion-network
+UNITS=/etc/systemd/system
+UNIT=$UNITS/table-companion.service
 RULE=/etc/polkit-1/rules.d/50-table-companion.rules
 COMMAND=/usr/local/bin/companion
 
@@ -51,6 +53,10 @@ install_packages() {
     if is_a_pi; then
         wanted+=(python3-lgpio) # pip has no lgpio that works on Trixie
     fi
+    wanted+=(iproute2) # finds the home network for the parents' page
+    if command -v nmcli >/dev/null; then
+        wanted+=(dnsmasq-base wpasupplicant) # NetworkManager's hotspot needs them
+    fi
     for package in "${wanted[@]}"; do
         dpkg-query -W -f '${Status}' "$package" 2>/dev/null | grep -q "ok installed" || missing+=("$package")
     done
@@ -71,6 +77,16 @@ add_user() {
     install -d -o companion -g companion "$STATE"
 }
 
+# The page stops with the box. Its network goes while the script that takes it down is still there.
+stop_services() {
+    if systemd_is_running && [ -e "$UNIT" ]; then
+        systemctl stop table-companion
+        if [ -e "$UNITS/table-companion-network.service" ]; then
+            systemctl stop table-companion-page table-companion-network
+        fi
+    fi
+}
+
 # The new release is built beside the old one, so a failed upgrade leaves a box that works.
 install_program() {
     mkdir -p "$PROGRAM"
@@ -81,11 +97,10 @@ install_program() {
     "$release/bin/pip" install --quiet --no-cache-dir --only-binary av \
         --constraint "$SOURCE/constraints.txt" "$SOURCE"
     "$release/bin/companion" --help >/dev/null
+    install -m 755 "$SOURCE/deploy/network.sh" "$release/bin"
     sync
     trap - EXIT
-    if systemd_is_running && [ -e "$UNIT" ]; then
-        systemctl stop table-companion
-    fi
+    stop_services
     ln -sfn "$release" "$PROGRAM/current"
     find "$PROGRAM" -mindepth 1 -maxdepth 1 -name 'release-*' ! -path "$release" -exec rm -rf {} +
 }
@@ -102,10 +117,10 @@ install_settings() {
 }
 
 install_service() {
-    install -D -m 644 "$SOURCE/deploy/table-companion.service" "$UNIT"
+    install -D -m 644 -t "$UNITS" "$SOURCE"/deploy/table-companion*.service
     install -D -m 644 "$SOURCE/deploy/50-table-companion.rules" "$RULE"
     install -D -m 755 "$SOURCE/deploy/companion" "$COMMAND"
-    systemctl enable --quiet table-companion
+    systemctl enable --quiet table-companion table-companion-radio
     sync
     if systemd_is_running; then
         systemctl daemon-reload
@@ -114,13 +129,14 @@ install_service() {
 }
 
 uninstall() {
-    if [ -e "$UNIT" ]; then
-        if systemd_is_running; then
-            systemctl stop table-companion
+    local unit
+    stop_services
+    for unit in table-companion{,-radio}.service; do
+        if [ -e "$UNITS/$unit" ]; then
+            systemctl disable --quiet "$unit"
         fi
-        systemctl disable --quiet table-companion
-    fi
-    rm -rf "$PROGRAM" "$UNIT" "$RULE" "$COMMAND"
+    done
+    rm -rf "$PROGRAM" "$UNITS"/table-companion{,-page,-network,-radio}.service "$RULE" "$COMMAND"
     if systemd_is_running; then
         systemctl daemon-reload
     fi
@@ -150,7 +166,7 @@ case "$*" in
         ;;
     --purge)
         uninstall
-        rm -rf "$SETTINGS" "$STATE"
+        rm -rf "$SETTINGS" "$STATE" "$NETWORK_STATE"
         if id companion >/dev/null 2>&1; then
             userdel companion
         fi

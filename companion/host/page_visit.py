@@ -1,0 +1,182 @@
+"""The box while the parents' page is open. The page has the saves, so nothing is written here."""
+
+import contextlib
+import logging
+import math
+
+from companion.host.context import Context
+from companion.table.buttons import GREEN, MENU, WHITE
+from companion.table.effects import Effect, note
+from companion.table.events import Ask, Close
+from companion.table.interruptions import Idle
+from companion.table.line import Line
+from companion.table.loop import Signal, SpeakerBack
+from companion.table.page_port import (
+    Failed,
+    Found,
+    FromPage,
+    Knock,
+    LetIn,
+    Opened,
+    Page,
+    Pressed,
+    Touch,
+    Watching,
+)
+from companion.table.presses import Press
+
+_QUIET = 600.0
+_LONGEST_START = 120.0
+_KNOCK_LASTS = 30.0
+_MOST_KNOCKS = 8
+_WATCHING_LASTS = 3.0
+_SECOND_PRESS = 6.0
+_POLL = 0.1
+
+_WAITING, _KNOCKING = Ask("page", (WHITE,)), Ask("page.knock", (GREEN,))
+
+log = logging.getLogger(__name__)
+
+
+class PageVisit:
+    """From opening the page to having the saves back."""
+
+    def __init__(self, context: Context, page: Page) -> None:
+        self._context = context
+        self._loop = context.table.loop
+        self._page = page
+        self._directions: list[Line] = []  # empty until the page listens
+        self._farewell = [Line("page.no_page")]
+        self._ends_at = math.inf
+        self._knocks: dict[str, float] = {}  # when each lapses; green is for the first
+        self._ask: Ask | None = None
+        self._asked_at = math.inf
+        self._watched_until = self._menu_closes_until = -math.inf
+        self._found = Found([])
+
+    def run(self) -> None:
+        loop, store = self._loop, self._context.home.store
+        loop.say([Line("page.opening")])
+        while store.busy:
+            self._next()
+        store.flush()
+        self._page.open()
+        self._ends_at = loop.now() + _LONGEST_START
+        while loop.now() < self._ends_at:
+            self._step()
+        loop.hush()
+        self._prompt(None)
+        while not self._page.close():
+            self._next()
+        self._context.reopen()
+        self._context.table.preface(*self._farewell)
+
+    def _next(self) -> Signal | None:
+        with contextlib.suppress(Idle):  # a parent at the page presses nothing
+            return self._loop.next(self._loop.now() + _POLL)
+        return None
+
+    def _step(self) -> None:
+        signal = self._next()
+        if isinstance(signal, Press):
+            self._feel(signal)
+        elif isinstance(signal, SpeakerBack):
+            self._repeat()
+        for message in self._page.receive():
+            if self._loop.now() < self._ends_at:
+                self._hear(message)
+        if self._directions and self._loop.now() < self._ends_at:
+            self._follow_knocks()
+            self._report_problems()
+
+    def _hear(self, message: FromPage) -> None:
+        now = self._loop.now()
+        match message:
+            case Opened(address, password):
+                log.warning("the page is at http://%s/", address)
+                self._directions = _directions(address, password)
+                self._farewell = [Line("page.closed")]
+                self._stay_open()
+                self._repeat()
+            case Failed(cause):
+                log.warning("the page is not open: %s", cause.replace("_", " "))
+                advice = [] if cause == "no_page" else [Line("page.try_a_cable")]
+                self._end(Line(f"page.{cause}"), *advice)
+            case Knock(browser) if browser in self._knocks or len(self._knocks) < _MOST_KNOCKS:
+                self._knocks[browser] = now + _KNOCK_LASTS
+            case Touch():
+                self._stay_open()
+            case Watching():
+                self._watched_until = now + _WATCHING_LASTS
+
+    def _feel(self, press: Press) -> None:
+        loop, button = self._loop, press.button
+        if not button or not (self._directions or button is MENU):
+            loop.play(Effect.NOT_NOW)
+            return
+        loop.play(Effect.MENU if button is MENU else note(button))
+        self._page.send(Pressed(button))
+        self._stay_open()
+        being_tested = press.t < self._watched_until
+        if button is MENU and being_tested and press.t > self._menu_closes_until:
+            self._menu_closes_until = press.t + _SECOND_PRESS
+            loop.say([Line("page.close_sure")])
+        elif button is MENU:
+            self._end(Line("page.closed"))
+        elif button is GREEN and self._knocks:
+            if press.calm and press.t >= self._asked_at:
+                self._let_in()
+        elif not being_tested:
+            self._repeat()
+
+    def _let_in(self) -> None:
+        browser = next(iter(self._knocks))
+        del self._knocks[browser]
+        self._page.send(LetIn(browser))
+        self._prompt(None)
+        self._loop.say([Line("page.let_in")])
+
+    def _follow_knocks(self) -> None:
+        first = next(iter(self._knocks), None)
+        self._knocks = {b: ends for b, ends in self._knocks.items() if ends > self._loop.now()}
+        if first and first not in self._knocks:  # or its green would go to the next one
+            self._prompt(None)
+        if self._knocks and self._ask is not _KNOCKING:
+            self._loop.say([Line("page.knock")])
+        self._prompt(_KNOCKING if self._knocks else _WAITING)
+
+    def _prompt(self, ask: Ask | None) -> None:
+        if ask is self._ask:
+            return
+        if self._ask:
+            self._loop.emit(Close(self._ask.id))
+        self._ask, self._asked_at = ask, self._loop.now()
+        self._loop.light(ask.buttons if ask else ())
+        if ask:
+            self._loop.emit(ask)
+
+    def _report_problems(self) -> None:
+        found = Found([])
+        if found != self._found:
+            self._found = found
+            self._page.send(found)
+
+    def _repeat(self) -> None:
+        self._loop.say([*([Line("page.knock")] if self._knocks else []), *self._directions])
+
+    def _stay_open(self) -> None:
+        self._ends_at = self._loop.now() + _QUIET
+
+    def _end(self, *farewell: Line) -> None:
+        self._farewell, self._ends_at = list(farewell), -math.inf
+
+
+def _directions(address: str, password: str) -> list[Line]:
+    network = [Line("page.hotspot"), *_spelled(password)] if password else [Line("page.home")]
+    if address.startswith("127."):  # only this computer's browser can reach it
+        network = []
+    return [*network, Line("page.address"), *_spelled(address), Line("page.buttons")]
+
+
+def _spelled(signs: str) -> list[Line]:
+    return [Line("page.sign", sign=sign) for sign in signs]

@@ -55,6 +55,7 @@ virtual-pi-build: .venv/.dev
 bench: .venv/.dev
 	@deploy/need.sh espeak-ng
 	$(BIN)/python -m tests.benchmarks.speed
+	$(BIN)/python -m tests.benchmarks.page
 	$(BIN)/python -m tests.benchmarks.first_evening
 	$(BIN)/python -m tests.benchmarks.talk
 	$(BIN)/python -m tests.benchmarks.career

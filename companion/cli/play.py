@@ -10,6 +10,7 @@ from companion.cli.hardware import with_real_devices
 from companion.devices.system import power, systemd
 from companion.devices.system.crash_log import keeping_crashes
 from companion.devices.system.event_log import EventLog
+from companion.devices.system.page_process import PageProcess
 from companion.host.host import Host
 
 
@@ -31,6 +32,10 @@ def run(flags: argparse.Namespace) -> int:
         context = stack.enter_context(
             with_real_devices(home, asked=flags.panel, state=state, seed=seed, listeners=listeners)
         )
+        page = PageProcess(home.config, state)
+        stack.callback(page.finish)
         systemd.notify("READY=1")
-        host = Host(context, seed=seed, power_off=power.power_off, is_updating=power.is_updating)
+        host = Host(
+            context, seed=seed, power_off=power.power_off, is_updating=power.is_updating, page=page
+        )
         return 0 if host.run(only) else 1

@@ -14,6 +14,7 @@ from companion.host.context import Context
 from companion.host.limits import Allowance
 from companion.host.lobby import Lobby
 from companion.host.match import Match
+from companion.host.page_visit import PageVisit
 from companion.host.pause import PauseMenus
 from companion.host.saves import GAME, SavedGame, load_game, new_game
 from companion.host.sitting import Sitting
@@ -26,10 +27,12 @@ from companion.table.interruptions import (
     Interruption,
     Leave,
     LimitReached,
+    OpenPage,
     Quit,
     SwitchOff,
 )
 from companion.table.line import Line
+from companion.table.page_port import Page
 from companion.table.table import Menus
 
 _DISK_POLL = 0.1
@@ -48,6 +51,7 @@ class Host:
         seed: int,
         power_off: Callable[[], bool] = lambda: True,
         is_updating: Callable[[], bool] = lambda: False,
+        page: Page | None = None,
     ) -> None:
         self._context = context
         self._table = context.table
@@ -55,8 +59,9 @@ class Host:
         self._has_lobby = True
         self._power_off = power_off
         self._is_updating = is_updating
-        self._menus = PauseMenus(context)
         self._allowance = Allowance(context)
+        self._page = page
+        self._menus = PauseMenus(context, has_page=page is not None)
 
     def run(self, only: Lineup | SavedGame | None = None) -> bool:
         """Host the lobby for as long as the box is on, or `only` one game. False after a bug."""
@@ -71,6 +76,10 @@ class Host:
                 except LimitReached:
                     self._say_goodnight()
                     break
+                except OpenPage:
+                    self._visit_page()
+                    if only and not (only := load_game(self._context.home.store)):
+                        break
         return True
 
     def _host(self, only: Lineup | SavedGame | None) -> bool:
@@ -169,6 +178,12 @@ class Host:
         known = game.course.known_from_the_rulebook() if lineup.teach is False else {}
         heard = dict.fromkeys(lineup.players, known)
         return replace(new_game(lineup, options, chapter), told=told, heard=heard)
+
+    def _visit_page(self) -> None:
+        assert self._page
+        self._table.forget()
+        PageVisit(self._context, self._page).run()
+        self._menus.activity = Lobby(self._context)
 
     def _back_in_lobby(self, line: Line) -> None:
         self._menus.activity = Lobby(self._context)

@@ -1,4 +1,4 @@
-"""The menu button: pressed, it pauses; held, it offers to switch off."""
+"""The menu button: pressed, it pauses; held, it offers to switch off or open the page."""
 
 import contextlib
 from collections.abc import Iterator, Sequence
@@ -9,11 +9,11 @@ from companion.host.lock import unlocked, wait_for_code
 from companion.host.match import Match
 from companion.host.settings_menu import change_settings
 from companion.host.wiring import check_wiring
-from companion.table.asking import DOING, Countdown, TimeUp
+from companion.table.asking import DOING, Care, Countdown, TimeUp
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW, in_order
 from companion.table.dealing import Call
 from companion.table.events import Ask
-from companion.table.interruptions import ChangePlayers, Leave, SwitchOff, TakeBack
+from companion.table.interruptions import ChangePlayers, Leave, OpenPage, SwitchOff, TakeBack
 from companion.table.line import Line
 from companion.table.presses import Hold, Press
 from companion.table.table import Menus
@@ -24,10 +24,11 @@ _SWITCH_OFF_SECONDS = 15  # the question lapses, or a stuck menu would make gree
 class PauseMenus(Menus):
     """The pause menu and the question about switching off."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, *, has_page: bool = False) -> None:
         self.activity: Lobby | Match = Lobby(context)  # whatever a press of menu would pause
         self._context = context
         self._table = context.table
+        self._has_page = has_page
         self._open: list[str] = []
 
     def open(self, signal: Press | Hold, paused: Ask | Call | None) -> None:
@@ -68,9 +69,19 @@ class PauseMenus(Menus):
         if "off" in self._open:
             return
         with self._opened("off"), contextlib.suppress(TimeUp):
-            countdown = Countdown(_SWITCH_OFF_SECONDS)
-            if self._table.confirm("pause.off", Line("box.switch_off"), countdown=countdown):
+            pressed = self._table.ask(
+                Ask("pause.off", (GREEN, RED, BLUE) if self._has_page else (GREEN, RED)),
+                Line("box.switch_off"),
+                Line("box.yes_no"),
+                more=[Line("page.offer")] if self._has_page else [],
+                care=Care.HEARD,
+                way_out=BLUE if self._has_page else None,
+                countdown=Countdown(_SWITCH_OFF_SECONDS),
+            )
+            if pressed is GREEN:
                 raise SwitchOff
+            if pressed is BLUE and unlocked(self._context):
+                raise OpenPage
 
     def _learn_buttons(self) -> None:
         """The way into the wiring test for an encoder whose menu button is not known yet."""

@@ -18,6 +18,10 @@ class LimitReached(Interruption):
     """The games or minutes that the parents allow are used up."""
 
 
+class OpenPage(Interruption):
+    """A grown-up asked for the parents' page."""
+
+
 class TakeBack(Interruption):
     """The players asked to undo the last decision."""
 

@@ -12,7 +12,8 @@ from pathlib import Path
 RUNTIME = Path("/run/table-companion")
 SAVE = Path("/var/lib/table-companion/game.json")
 SETTINGS = Path("/boot/firmware/table-companion/companion.toml")
-RED, GREEN, WHITE, MENU = 5, 7, 9, 10
+RED, GREEN, BLUE, WHITE, MENU = 5, 7, 8, 9, 10
+HOME = "192.168.7.2"
 FINDS_THE_GREETING = """
 import array, sys
 from pathlib import Path
@@ -34,14 +35,14 @@ def run(*command, **options):
     return subprocess.run(command, capture_output=True, text=True, check=False, **options)
 
 
-def service(fact):
-    return run("systemctl", "show", "--value", "-p", fact, "table-companion").stdout.strip()
+def service(fact, unit="table-companion"):
+    return run("systemctl", "show", "--value", "-p", fact, unit).stdout.strip()
 
 
 def check(holds, claim):
     print("ok:" if holds else "FAILED:", claim)
     if not holds:
-        sys.exit(run("journalctl", "-n", "40", "-u", "table-companion").stdout)
+        sys.exit(run("journalctl", "-n", "40", "-u", "table-companion*").stdout)
 
 
 def soon(holds, seconds=60):
@@ -61,6 +62,27 @@ def greeting():
     python = "/opt/table-companion/current/bin/python"
     quiet = {"SDL_AUDIODRIVER": "dummy"}
     return run(python, "-c", FINDS_THE_GREETING, RUNTIME / "sound.pcm", env=quiet).stdout.strip()
+
+
+def open_page():
+    press(MENU, seconds=3.5)
+    press(BLUE)
+
+
+def check_the_page():
+    """It is left open, on an address of the loopback device that stands for a home network."""
+    open_page()
+    why = soon(lambda: "no network" in run("journalctl", "-u", "table-companion").stdout)
+    check(why, "with no network and no NetworkManager, the box gives the cause")
+    run("ip", "address", "add", f"{HOME}/32", "dev", "lo")
+    run("ip", "address", "del", "127.0.0.1/8", "dev", "lo")
+    run("ip", "route", "add", "default", "dev", "lo")
+    check(not run("ss", "-Htuln").stdout, "nothing listens while the page is closed")
+    time.sleep(3)
+    open_page()
+    check(soon(lambda: f"{HOME}:80 " in run("ss", "-Htln").stdout), "the page opens")
+    pid = service("MainPID", "table-companion-page")
+    check(Path(f"/proc/{pid}").owner() == "companion", "it runs as the box's user")
 
 
 def main():
@@ -84,12 +106,16 @@ def main():
     restarted = soon(lambda: service("NRestarts") == "1" and service("SubState") == "running")
     check(restarted, "the watchdog restarts a box that hangs")
 
+    time.sleep(2)
+    check_the_page()
+
     SETTINGS.write_text(SETTINGS.read_text().replace('red = ""', 'red = "Zoé"'))
     release = Path("/opt/table-companion/current").resolve()
     offline = {**os.environ, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": "/wheels"}
     upgrade = run("/src/deploy/install.sh", env=offline)
     check(upgrade.returncode == 0 and not release.exists(), f"it upgrades {upgrade.stderr}")
     check(json.loads(SAVE.read_text()) == game, "the upgrade keeps the save")
+    check(not run("ss", "-Htuln").stdout, "the upgrade closes the page")
     check("Zoé" in SETTINGS.read_text(), "the upgrade keeps the settings")
     check(soon(lambda: list(SAVE.parent.glob("speech/*.wav"))), "pyttsx3 works in the sandbox")
 

@@ -58,10 +58,11 @@ echo "ok: the box powered its machine off"
 
 echo "== uninstalling"
 inside /src/deploy/install.sh --uninstall
-test ! -e "$root/opt/table-companion" -a ! -e "$units/table-companion.service"
+test ! -e "$root/opt/table-companion"
+test -z "$(find "$units" -name 'table-companion*.service')"
 test -s "$root/var/lib/table-companion/game.json" -a -s "$root/boot/firmware/table-companion/companion.toml"
 inside /src/deploy/install.sh --purge
-test ! -e "$root/var/lib/table-companion" -a ! -e "$root/boot/firmware/table-companion"
+test -z "$(find "$root/var/lib" "$root/boot/firmware" -maxdepth 1 -name 'table-companion*')"
 
 echo "== an unsupported system"
 sed -i --follow-symlinks 's/^VERSION_CODENAME=.*/VERSION_CODENAME=bullseye/' "$root/etc/os-release"

@@ -4,8 +4,10 @@ import os
 import re
 import runpy
 import subprocess
+import tomllib
 from pathlib import Path
 
+import pytest
 from gpiozero.pins.mock import MockFactory
 
 DEPLOY = Path(__file__).parents[2] / "deploy"
@@ -22,6 +24,11 @@ def test_systemd_accepts_every_key_of_the_unit(tmp_path):
 
     assert verify(UNIT) == 0
     assert verify(UNIT.replace("WatchdogSec", "WatchdogSecs")) != 0
+
+
+def runnable(name):
+    text = (DEPLOY / f"table-companion-{name}.service").read_text()
+    return re.sub(r"/opt/table-companion/\S+", "/bin/true", text)
 
 
 def as_systemd_sees_it(folder):
@@ -43,6 +50,22 @@ def test_the_unit_waits_for_its_disks_alone_and_stops_before_they_go(tmp_path):
 
 def test_the_unit_lets_the_audio_thread_take_the_highest_priority(tmp_path):
     assert ("LimitNICE", "40") in as_systemd_sees_it(tmp_path)  # the kernel's way to write -20
+
+
+@pytest.mark.parametrize("name", ["page", "network", "radio"])
+def test_systemd_accepts_every_key_of_the_pages_units(tmp_path, name):
+    (tmp_path / "table-companion.service").write_text(UNIT)
+    (tmp_path / "unit.service").write_text(runnable(name))
+    command = ["systemd-analyze", "verify", "--recursive-errors=no", tmp_path / "unit.service"]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert done.returncode == 0, done.stderr
+
+
+def test_the_hotspot_has_the_name_that_the_box_says():
+    name = re.search(r'(?m)^NAME="(.*?)"', (DEPLOY / "network.sh").read_text())[1]
+    for language in ("en", "fr"):
+        lines = tomllib.loads((DEPLOY.parent / f"config/lines/{language}.toml").read_text("utf-8"))
+        assert f" {name}." in lines["page"]["hotspot"]
 
 
 def test_the_wiring_picture_shows_the_default_pins():

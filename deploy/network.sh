@@ -15,7 +15,7 @@ tell_the_page() { printf 'COMPANION_%s\n' "$@" >"$RUNTIME_DIRECTORY/found"; }
 home_address() {
     local device
     device=$(ip -4 route show default | sed -n '/linkdown/d; s/.* dev \([^ ]*\).*/\1/p' | head -n 1)
-    [ -n "$device" ] && ip -4 -o address show dev "$device" |
+    [ -n "$device" ] && ip -4 -o address show dev "$device" scope global |
         sed -n 's|.* inet \([0-9.]*\).*|\1|p' | head -n 1 | grep .
 }
 

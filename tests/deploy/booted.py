@@ -13,7 +13,7 @@ RUNTIME = Path("/run/table-companion")
 SAVE = Path("/var/lib/table-companion/game.json")
 SETTINGS = Path("/boot/firmware/table-companion/companion.toml")
 RED, GREEN, BLUE, WHITE, MENU = 5, 7, 8, 9, 10
-HOME = "192.168.7.2"
+HOME = "127.0.0.2"
 FINDS_THE_GREETING = """
 import array, sys
 from pathlib import Path
@@ -74,8 +74,7 @@ def check_the_page():
     open_page()
     why = soon(lambda: "no network" in run("journalctl", "-u", "table-companion").stdout)
     check(why, "with no network and no NetworkManager, the box gives the cause")
-    run("ip", "address", "add", f"{HOME}/32", "dev", "lo")
-    run("ip", "address", "del", "127.0.0.1/8", "dev", "lo")
+    run("ip", "address", "add", f"{HOME}/32", "dev", "lo", "scope", "global")
     run("ip", "route", "add", "default", "dev", "lo")
     check(not run("ss", "-Htuln").stdout, "nothing listens while the page is closed")
     time.sleep(3)

@@ -1,0 +1,152 @@
+"""The real `companion page`, by hand and started by the real box. All on loopback."""
+
+import contextlib
+import http.cookiejar
+import json
+import os
+import re
+import signal
+import socket
+import subprocess
+import time
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import pytest
+
+from tests.real_box import COMMAND, RealBox
+from tests.waiting import eventually
+
+NAME_FIELD = 'action="/settings/names.red"'
+
+
+class Browser:
+    def __init__(self, address):
+        self._address = address.rstrip("/")
+        cookies = urllib.request.HTTPCookieProcessor(http.cookiejar.CookieJar())
+        self._opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), cookies)
+
+    def fetch(self, path="/", form=None):
+        try:
+            answer = self._opener.open(self._address + path, form and form.encode())
+        except urllib.error.HTTPError as refusal:
+            answer = refusal
+        with answer:
+            return answer.read().decode()
+
+    def is_refused(self):
+        try:
+            self.fetch()
+        except OSError:
+            return True
+        return False
+
+
+@contextlib.contextmanager
+def by_hand(state):
+    command = [COMMAND, "page", "--port", "0", "--state", state]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as page:
+        try:
+            yield page, page.stdout.readline().strip()
+        finally:
+            page.kill()
+
+
+def test_its_first_line_is_the_address_and_no_press_is_needed(state):
+    with by_hand(state) as (page, address):
+        assert re.fullmatch(r"http://127\.0\.0\.1:\d+/", address)
+        assert NAME_FIELD in Browser(address).fetch()
+        assert NAME_FIELD in Browser(address.replace("127.0.0.1", "localhost")).fetch()
+        page.terminate()
+        assert page.wait() == 0
+
+
+def test_it_is_the_only_writer(state, companion):
+    with by_hand(state):
+        second = companion("page --port 0 --state", state)
+    assert second.returncode == 2
+    assert "another companion is using" in second.stderr
+
+
+def test_a_port_in_use_is_named(companion):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        done = companion(f"page --port {port}")
+    assert done.returncode == 2
+    assert f"port {port}: Address already in use" in done.stderr
+
+
+@pytest.mark.parametrize("port", ["65536", "-1", "http", ""])
+def test_a_bad_port_is_refused(companion, port):
+    done = companion("page", f"--port={port}")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "is not a number from 0 to 65535" in done.stderr
+
+
+def open_page(box):
+    box.next("ask")
+    box.press("menu", seconds=3.3)
+    box.press("blue")
+    box.next("ask", id="page")
+    return Browser(re.findall(r"the page is at (\S+)", box.errors.read_text())[-1])
+
+
+def page_process(box):
+    children = Path(f"/proc/{box.process.pid}/task/{box.process.pid}/children").read_text().split()
+    return next(
+        int(pid) for pid in children if b"page" in Path(f"/proc/{pid}/cmdline").read_bytes()
+    )
+
+
+def let_in(box, browser):
+    for _ in range(2):  # the waiting page loads itself again
+        assert NAME_FIELD not in browser.fetch()
+    box.next("ask", id="page.knock")
+    time.sleep(0.6)
+    box.press("green")
+    eventually(lambda: NAME_FIELD in browser.fetch())
+
+
+def test_a_name_typed_on_the_boxs_page_is_said_when_it_closes(tmp_path):
+    with RealBox(tmp_path) as box:
+        browser = open_page(box)
+        let_in(box, browser)
+        browser.fetch("/settings/names.red", "value=Maximiliana")
+        box.press("yellow")
+        eventually(lambda: "yellow" in json.loads(browser.fetch("/health/buttons"))["pressed"])
+        for _ in range(2):
+            box.press("menu")
+            time.sleep(0.6)
+        box.next("ask", id="lobby.game")
+        assert browser.is_refused()
+        box.press("red")
+        box.next("ask", id="lobby.players")
+        box.press("red")
+        assert "Maximiliana" in box.next("say")["text"]
+
+
+def test_a_page_that_dies_is_reported_and_opens_again_with_nobody_let_in(tmp_path):
+    with RealBox(tmp_path) as box:
+        browser = open_page(box)
+        let_in(box, browser)
+        os.kill(page_process(box), signal.SIGKILL)
+        eventually(lambda: "Something went wrong with the page." in box.next("say")["text"])
+        assert NAME_FIELD not in open_page(box).fetch()
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
+def test_the_page_does_not_outlive_the_box(tmp_path, ending):
+    with RealBox(tmp_path) as box:
+        browser = open_page(box)
+        box.process.send_signal(ending)
+        box.process.wait()
+        assert eventually(browser.is_refused)
+
+
+def test_the_box_loads_nothing_of_the_page(tmp_path):
+    with RealBox(tmp_path, env={"PYTHONPROFILEIMPORTTIME": "1"}) as box:
+        box.next("ask")
+        loaded = set(re.findall(r"\| +(\S+)\n", box.errors.read_text()))
+    assert "companion.host.host" in loaded
+    assert not loaded & {"companion.page", "bottle", "waitress"}

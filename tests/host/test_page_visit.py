@@ -201,3 +201,11 @@ def test_an_unfinished_game_is_kept_and_nothing_is_written_meanwhile(play, page,
         family.press(GREEN)
     assert (family.ask.id, family.ask.player) == (asked.id, asked.player)
     assert len(family.seen(Start)) == 2
+
+
+@pytest.mark.parametrize(("last", "opens"), [(BLUE, True), (GREEN, False)])
+def test_a_code_guards_it(play, page, last, opens):
+    family = hold_menu_then_blue(play(page=page, settings='limits.code = ["red", "red", "blue"]'))
+    assert not page.is_open
+    family.press(RED, RED, last).advance(1)
+    assert page.is_open is opens

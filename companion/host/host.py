@@ -113,6 +113,7 @@ class Host:
 
     def _wake_up(self) -> None:
         if self._context.home.preferences.asleep:
+            self._context.announce_problems()
             self._menus.stay_asleep()
             self._context.prefer(asleep=False)
             self._allowance = Allowance(self._context)

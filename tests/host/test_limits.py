@@ -1,0 +1,193 @@
+import json
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from companion.host.household import Household
+from companion.store import Store
+from companion.table.buttons import BLUE, FIVE, GREEN, MENU, RED, WHITE, YELLOW, Button
+from companion.table.events import Goodnight, Result, Sound
+from tests.family import MIA
+
+LAST, GOODNIGHT = "This is our last game", "Goodnight, and sweet dreams."
+CODE = '[limits]\ncode = ["blue", "white", "blue"]\n'
+RIGHT, WRONG = (BLUE, WHITE, BLUE), (RED, WHITE, BLUE)
+
+
+def begin(family):
+    return family.press(RED, RED, WHITE, RED, WHITE)
+
+
+def finish(family):
+    results = len(family.seen(Result))
+    while (ask := family.ask) and len(family.seen(Result)) == results:
+        family.press(WHITE if WHITE in ask.buttons else ask.buttons[0])
+    return family
+
+
+def test_the_last_game_is_announced_and_finished_and_then_the_box_switches_off(play):
+    off = []
+    family = play(settings="[limits]\ngames = 2", power_off=lambda: not off.append(True))
+    assert LAST not in finish(begin(family)).heard()
+    assert LAST in family.go_to("lobby.rematch").press(WHITE).heard()
+    rest = finish(family).heard()
+    assert LAST not in rest
+    assert rest.endswith(GOODNIGHT)
+    assert (len(family.seen(Result)), len(family.seen(Goodnight))) == (2, 1)
+    assert (family.ask, family.status, off) == (None, True, [True])
+
+
+def test_a_result_that_is_taken_back_counts_once(play):
+    family = finish(begin(play(settings="[limits]\ngames = 2")))
+    assert LAST not in finish(family.go_to("lobby.rematch").take_back()).heard()
+    assert family.ask
+
+
+def test_time_that_runs_out_in_a_game_makes_it_the_last(play):
+    family = begin(play(settings='[limits]\nminutes = "10 min"')).go_to("mia.ready")
+    assert LAST not in family.heard()
+    family.advance(600)
+    heard = finish(family).heard()
+    assert heard.count(LAST) == 1
+    assert heard.endswith(GOODNIGHT)
+
+
+def test_leaving_a_game_gains_no_time(play):
+    family = play(settings="[limits]\nminutes = 1")
+    family.advance(60)
+    assert LAST in begin(family).heard()
+    assert family.press(MENU, BLUE, GREEN).heard().endswith(GOODNIGHT)
+
+
+def test_a_single_game_has_no_limit(play):
+    family = finish(play(MIA + "red", settings="[limits]\ngames = 1\nminutes = 0.1"))
+    assert LAST not in family.heard()
+    assert family.seen(Result)
+    assert not family.seen(Goodnight)
+
+
+def test_neither_an_update_nor_a_failed_power_off_gives_another_game(play):
+    updating = [True]
+    family = play(
+        settings="[limits]\ngames = 1", power_off=lambda: False, is_updating=lambda: updating[0]
+    )
+    begin(family)
+    while not family.seen(Goodnight):
+        if ask := family.open:
+            family.tap(WHITE if WHITE in ask.buttons else ask.buttons[0])
+        family.advance(20)
+    family.advance(300)
+    assert family.open is None
+    updating[0] = False
+    assert family.ask.id == family.press(WHITE).ask.id == "unplug"
+
+
+def test_the_program_sends_goodnight_and_exits_0(tmp_path):
+    (config := tmp_path / "companion.toml").write_text("[limits]\ngames = 1")
+    command = [sys.executable, "-m", "companion", "simulate", "--seed", "1", "--config", config]
+    events, lobby = [], ["red", "red", "white", "red"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as box:
+        for event in map(json.loads, box.stdout):
+            events.append(event["event"])
+            if event["event"] == "ask":
+                lit = event["buttons"]
+                button = lobby.pop(0) if lobby else "white" if "white" in lit else lit[0]
+                box.stdin.write(f"{button}\n".encode())
+                box.stdin.flush()
+    assert box.returncode == 0
+    assert [each for each in events if each in ("result", "goodnight")] == ["result", "goodnight"]
+
+
+def test_with_no_code_the_box_plays_again_after_unplugging(play, state):
+    finish(begin(play(settings="[limits]\ngames = 1", state=state)))
+    assert play(settings="[limits]\ngames = 1", state=state).ask.id == "lobby.game"
+
+
+def test_with_a_code_the_box_sleeps_until_it_is_pressed(play, state):
+    def switch_on():
+        return play(settings=CODE + "games = 1", state=state)
+
+    finish(begin(switch_on()))
+    family = switch_on()
+    assert family.heard() == "I am asleep. A grown-up can wake me with the code."
+    assert "That is not the code." in family.press(*WRONG).heard()
+    assert family.press(MENU).ask.id == "asleep"
+    family.pull_the_plug()
+    family = switch_on().press(RED)
+    family.advance(20)  # a try that is left unfinished is forgotten
+    assert family.press(*RIGHT).ask.id == "lobby.game"
+    family.pull_the_plug()
+    assert switch_on().ask.id == "lobby.game"
+
+
+def test_a_sleeping_box_switches_off_when_it_is_left_alone(play, state):
+    finish(begin(play(settings=CODE + "games = 1", state=state)))
+    family = play(settings=CODE, state=state)
+    family.advance(31 * 60)
+    assert family.ended
+    assert play(settings=CODE, state=state).ask.id == "asleep"
+
+
+def test_a_code_that_was_set_on_the_page_is_recovered_from_the_card(play, state, tmp_path):
+    (config := tmp_path / "companion.toml").write_text(card := "[limits]\ngames = 1\ncode = []")
+    Household(config, Store(state)).choose("limits.code", ["green", "green"])
+    finish(begin(play(settings=card, state=state)))
+    assert "line 2" in play(settings='[limits]\ncode = ["pink"]', state=state).heard().lower()
+    family = play(settings='[limits]\ncode = ["red"]', state=state)
+    assert family.ask.id == "asleep"
+    assert family.press(RED).ask.id == "lobby.game"
+    assert "Press" in play(settings=card, state=state).press(MENU, BLUE).heard()
+
+
+@pytest.mark.parametrize(
+    ("way_in", "proof"), [((MENU, GREEN, GREEN), "je parle français"), ((MENU, BLUE), "buttons")]
+)
+def test_the_code_guards_the_language_and_the_wiring_test(play, way_in, proof):
+    family = play(settings=CODE).press(*way_in)
+    assert family.heard().endswith("Please press the code.")
+    refusal = family.press(*WRONG).heard()
+    assert refusal.startswith("That is not the code.")
+    assert proof not in refusal
+    assert proof in family.press(way_in[-1], *RIGHT).heard()
+
+
+def test_a_quick_code_is_taken_and_its_buttons_sound_alike(play):
+    family = play(settings='[limits]\ncode = ["red", "blue", "blue", "green"]')
+    family.press(MENU, GREEN, GREEN).advance(5)
+    before = len(family.seen(Sound))
+    for button in (RED, BLUE, BLUE, GREEN):
+        family.tap(button)
+        family.advance(0.2)
+    assert len({sound.name for sound in family.seen(Sound)[before:]}) == 1
+    assert "je parle français" in family.heard()
+
+
+@pytest.mark.parametrize("answer", [(), (WHITE,), (GREEN,), (BLUE, RED), (BLUE, YELLOW, YELLOW)])
+def test_a_language_that_is_not_confirmed_goes_back(play, answer):
+    family = play().press(MENU, GREEN, GREEN)
+    assert "Pour garder cette langue" in family.heard()
+    family.press(*answer).advance(30)
+    assert "Now I am speaking English." in family.heard()
+    assert family.ask.id == "settings"
+
+
+def test_a_language_on_trial_does_not_outlast_a_power_cut(play, state):
+    play(state=state).press(MENU, GREEN, GREEN, BLUE).pull_the_plug()
+    assert "detectives" in play(state=state).heard()
+
+
+def test_green_reaches_a_third_language(play, tmp_path):
+    (tmp_path / "lines").mkdir()
+    (tmp_path / "lines/de.toml").write_text('[settings]\nlanguage = "Jetzt spreche ich Deutsch."')
+    family = play(settings="").press(MENU, GREEN, GREEN, GREEN, BLUE, YELLOW, RED)
+    assert family.home.settings.language == "de"
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_forty_random_presses_in_the_settings_leave_the_language_alone(play, seed):
+    family, chance = play().press(MENU, GREEN), Random(seed)
+    for _ in range(40):
+        family.press(chance.choice([*FIVE, Button.MENU]))
+    assert family.home.settings.language == "en"

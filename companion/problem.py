@@ -1,8 +1,53 @@
 from collections.abc import Iterable
+from enum import StrEnum, auto
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.table.line import Line
+
+
+class Kind(StrEnum):
+    """What went wrong. health/words.toml has each one in a parent's words."""
+
+    OTHER = auto()
+    SETTINGS = auto()
+    SETTINGS_FILE = auto()
+    FILE_NAME = auto()
+    ENCODING = auto()
+    OVERRIDDEN = auto()
+    RESTORED = auto()
+    PIN_TWICE = auto()
+    PIN_RESERVED = auto()
+    PIN_BUSY = auto()
+    PIN_SHARED = auto()
+    NO_GPIO = auto()
+    BUTTON_HELD = auto()
+    NO_LAMPS = auto()
+    IN_USE = auto()
+    NO_SPEAKER = auto()
+    NO_NAMED_SPEAKER = auto()
+    NO_MIXER = auto()
+    MIXER_LEVEL = auto()
+    SCRIPT = auto()
+    OLD_LINES = auto()
+    UNTRANSLATED = auto()
+    CLIPS_LOST = auto()
+    UNRECORDED = auto()
+    NO_SYNTHESISER = auto()
+    RECORDING = auto()
+    RECORDING_SILENT = auto()
+    RECORDING_LONG = auto()
+    RECORDING_NAME = auto()
+    RECORDING_TWICE = auto()
+    SPELLED_OUT = auto()
+    CANNOT_SAVE = auto()
+    SET_ASIDE = auto()
+    LEFT_ALONE = auto()
+    OLDER_COPY = auto()
+    IMPOSSIBLE_RECORD = auto()
+    UNUSABLE_CHOICE = auto()
+    READ_ONLY = auto()
+    CRASH = auto()
 
 
 class Problem(NamedTuple):
@@ -10,15 +55,21 @@ class Problem(NamedTuple):
 
     message: str
     spoken: tuple[Line, ...]  # empty for a note, which is only logged and shown by doctor
+    kind: Kind = Kind.OTHER
+    mend: str = ""  # for whoever has a terminal
+
+    def __str__(self) -> str:
+        return f"{self.message}; {self.mend}" if self.mend else self.message
 
 
-def pin_problem(message: str, pin: int, cause: str) -> Problem:
-    return Problem(message, (Line("notice.pin", pin=pin), Line(f"notice.pin_{cause}")))
+def pin_problem(message: str, pin: int, cause: str, mend: str) -> Problem:
+    spoken = Line("notice.pin", pin=pin), Line(f"notice.pin_{cause}")
+    return Problem(message, spoken, Kind(f"pin_{cause}"), mend)
 
 
 def file_problems(
     path: Path,
-    notice: str,
+    kind: Kind,
     mistakes: Iterable[tuple[tuple[int, ...], str, str]],
     unnamed: int,
     guessed_encoding: str | None,
@@ -29,11 +80,11 @@ def file_problems(
         sayable = key and key.isprintable() and len(key) <= 40
         places = (Line("notice.line", line=f"{n}, {key}" if sayable else n) for n in lines)
         message = f"{path}, line {lines[-1]}: {f'{key[:60]!r} ' if key else ''}{cause}"
-        problems.append(Problem(message, (Line(notice), *places)))
+        problems.append(Problem(message, (Line(f"notice.{kind}"), *places), kind, "edit that file"))
     if unnamed:
-        problems.append(Problem(f"{path}: {unnamed} more mistakes are not listed", spoken=()))
+        problems.append(Problem(f"{path}: {unnamed} more mistakes are not listed", (), kind))
     if guessed_encoding:
+        message = f"{path} is not Unicode, so it was read as {guessed_encoding}"
         advice = "if an accent is wrong, save it as UTF-8"
-        message = f"{path} is not Unicode, so it was read as {guessed_encoding}; {advice}"
-        problems.append(Problem(message, spoken=()))
+        problems.append(Problem(message, (), Kind.ENCODING, advice))
     return problems

@@ -4,7 +4,6 @@ import argparse
 import contextlib
 import math
 import os
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -23,7 +22,6 @@ from companion.table.loop import Loop
 from companion.table.ports import Inputs, Speaker
 from companion.voice.family_voices import FamilyVoices
 from companion.voice.pending_speech import Synthesiser
-from companion.voice.script import digest
 
 
 @contextlib.contextmanager
@@ -52,26 +50,6 @@ def open_household(flags: argparse.Namespace, store: Store) -> Household:
             raise UsageError(f"--language: {flags.language!r} is not one of {known}")
         home.speak_for_now(flags.language)
     return home
-
-
-@contextlib.contextmanager
-def decoded_recordings(home: Household, state: Path | None = None) -> Iterator[FamilyVoices]:
-    """For a command that can wait for them all. Only the holder of a `state` may use its cache."""
-    settings = digest(os.fsencode(home.config.absolute()))
-    cache = state / "recordings" if state else paths.default_cache() / settings
-    with contextlib.ExitStack() as stack:
-        folders = filter(None, (home.library.recordings, home.page_recordings))
-        if any(map(os.path.exists, folders)) and not _can_write(cache):
-            cache = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        family = home.open_recordings(cache)
-        family.finish()
-        yield family
-
-
-def _can_write(folder: Path) -> bool:
-    with contextlib.suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    return os.access(folder, os.W_OK)
 
 
 def single_game(flags: argparse.Namespace, store: Store) -> Lineup | SavedGame | None:

@@ -34,7 +34,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         sub = commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
         if name != "records":
             sub.add_argument("--config", type=_path, metavar="FILE", help="the settings file")
-        if name not in ("records", "page"):
+        if name not in ("records", "page", "backup", "restore"):
             sub.add_argument("--language", type=str.lower, metavar="en|fr", help="for this run")
         if name != "render-voice":
             sub.add_argument("--state", type=_path, metavar="DIR", help="where saves are kept")
@@ -58,6 +58,11 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
     records = command("records", "show wins, personal bests and progress")
     records.add_argument("--clear", action="store_true", help="forget them, and what was taught")
+
+    backup = command("backup", "write the saves, settings, lines and recordings to one ZIP file")
+    backup.add_argument("file", type=_path, metavar="FILE", help="the ZIP file to write")
+    restore = command("restore", "put a backup in their place, and keep what it replaces")
+    restore.add_argument("file", type=_path, metavar="FILE", help="the ZIP file, or its folder")
 
     render = command("render-voice", "record the lines and names that have no clip, with Kokoro")
     render.add_argument("--model", type=_path, metavar="DIR", help="a copy of the hub's model")

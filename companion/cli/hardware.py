@@ -11,16 +11,14 @@ from pathlib import Path
 from companion.cli.assembly import assemble
 from companion.cli.flags import UsageError
 from companion.devices.sdl import Sdl
-from companion.devices.sound.sound_output import SoundOutput
+from companion.devices.sound.sound_output import SoundOutput, missed_card
 from companion.devices.sound.speaker import MixerSpeaker
 from companion.devices.switchboard import Switchboard
 from companion.devices.system import memory, power, systemd
 from companion.devices.system.mice import Mice
 from companion.host.context import Context
 from companion.host.household import Household
-from companion.problem import Problem
 from companion.table.events import Listener
-from companion.table.line import Line
 from companion.voice.synthesis import Pyttsx3
 
 log = logging.getLogger(__name__)
@@ -90,8 +88,7 @@ def _open_speaker(
 
     def notice_missing_card() -> None:
         if output.missed_named_card:
-            message = f"audio.device: no sound card matches {audio.device!r}; using another"
-            home.problems.append(Problem(message, (Line("notice.no_named_speaker"),)))
+            home.problems.append(missed_card(audio))
 
     output.on_open.append(notice_missing_card)
     output.check()

@@ -7,12 +7,12 @@ import sys
 from companion.cli.assembly import (
     assemble,
     choose_seed,
-    decoded_recordings,
     open_household,
     own_store,
     single_game,
 )
 from companion.devices.simulated import Simulation
+from companion.host.decoded import decoded_recordings
 from companion.host.host import Host
 from companion.store import Store
 from companion.table.events import Ask, Event, as_json

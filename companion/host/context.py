@@ -48,7 +48,8 @@ class Context:
     def announce_problems(self) -> None:
         lines: dict[str, Line] = {}
         times_said: Counter[str] = Counter()
-        for message, spoken in self.home.take_problems():
+        for problem in self.home.take_problems():
+            message, spoken = str(problem), problem.spoken
             if message in self._announced:
                 continue
             self._announced.add(message)
@@ -57,7 +58,7 @@ class Context:
             if all(times_said[line.id] <= _MOST_OF_A_KIND for line in spoken):
                 lines |= {f"{line.id}{line.slots}": line for line in spoken}
         if lines:
-            self.table.say(Line("notice.grown_ups"), *lines.values())
+            self.table.say(Line("notice.grown_ups"), *lines.values(), Line("notice.page"))
 
     def _follow_settings(self) -> None:
         settings = self.home.settings

@@ -18,6 +18,7 @@ from companion.host.saves import load_game
 from companion.problem import Problem
 from companion.settings.pins import settle_pins
 from companion.settings.reading import find_settings, list_settings, read_settings, with_value
+from companion.settings.restored import Restored
 from companion.settings.schema import Settings
 from companion.store import Store
 from companion.table.buttons import COLOURS, Button
@@ -65,7 +66,8 @@ class Household:
             self.speak_for_now(None)
 
     def _open(self) -> None:
-        self.library = Library(self._wanted_config.parent)
+        self.restored = Restored(self._wanted_config.parent, self.store.folder)
+        self.library = Library(self.restored.own_folder())
         self.config, problems = find_settings(self._wanted_config)
         self.file_settings, given = self._schema(), set[str]()
         if self._config_expected or os.path.exists(self.config):
@@ -74,6 +76,7 @@ class Household:
                 self.config, languages, self._schema, given.add
             )
             problems += more
+        self.file_settings = self.restored.under(self.file_settings, self.library.languages)
         self.problems += problems
         # A default that only stands in for a damaged line or file is nobody's change.
         sure = given if any(problem.spoken for problem in problems) else self.known_settings

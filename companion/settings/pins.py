@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.problem import Problem, pin_problem
+from companion.problem import Kind, Problem, pin_problem
 from companion.settings.schema import Settings
 from companion.table.buttons import FIVE, Button
 
@@ -42,12 +42,13 @@ def settle_pins(settings: Settings) -> tuple[Settings, list[Problem]]:
         if defaults.get(wire, pin) != pin:
             pins[wire] = defaults[wire]
         outcome = f"using its default, {pins[wire]}" if wire in pins else "leaving that lamp out"
-        problems.append(pin_problem(f"{'.'.join(wire)}: pin {pin} {reason}; {outcome}", pin, cause))
+        message = f"{'.'.join(wire)}: pin {pin} {reason}; {outcome}"
+        problems.append(pin_problem(message, pin, cause, "choose another pin in the settings"))
 
     for wire, pin in list(pins.items()):
         if pin == WAKE_PIN and wire[0] == "buttons" and settings.buttons.wired_to == "ground":
             warning = "wakes a halted Pi, but is also the I2C clock that some audio HATs need"
-            problems.append(Problem(f"{'.'.join(wire)}: pin {pin} {warning}", spoken=()))
+            problems.append(Problem(f"{'.'.join(wire)}: pin {pin} {warning}", (), Kind.PIN_SHARED))
         elif pin in RESERVED:
             refuse(wire, f"belongs to {RESERVED[pin]}", "reserved")
 

@@ -14,7 +14,7 @@ from companion.edited_toml.document import MOST_NAMED, Document, UnknownKey
 from companion.edited_toml.names import bare_name, files_in, language_code, nearest
 from companion.edited_toml.statements import Entry
 from companion.edited_toml.text import Unreadable
-from companion.problem import Problem, file_problems
+from companion.problem import Kind, Problem, file_problems
 from companion.settings.pins import settle_pins
 from companion.settings.schema import Settings
 from companion.table.line import Line
@@ -73,14 +73,22 @@ def find_settings(path: Path) -> tuple[Path, list[Problem]]:
     if os.path.exists(path):
         # A FAT disk finds the file in any letter case, so its listed name may differ.
         others = [file for file in alike if os.path.exists(file) and not file.samefile(path)]
-        return path, [Problem(f"{file} is not read: {path.name} is", spoken=()) for file in others]
+        return path, [
+            Problem(f"{file} is not read: {path.name} is", (), Kind.FILE_NAME) for file in others
+        ]
     if len(alike) == 1:
-        return alike[0], [Problem(f"{alike[0]} is read in place of {path.name}", spoken=())]
+        return alike[0], [
+            Problem(f"{alike[0]} is read in place of {path.name}", (), Kind.FILE_NAME)
+        ]
     if alike:
         names = " or ".join(file.name for file in alike)
         message = f"there is no {path}; rename {names} to {path.name}; using the default settings"
-        return path, [Problem(message, (Line("notice.settings_file"),))]
+        return path, [_unread(message, path)]
     return path, []
+
+
+def _unread(message: str, path: Path) -> Problem:
+    return Problem(message, (Line("notice.settings_file"),), Kind.SETTINGS_FILE, f"edit {path}")
 
 
 def read_settings(
@@ -98,7 +106,7 @@ def read_settings(
         document = Document(path, most_bytes=MOST_BYTES, tables={s.table for s in known.values()})
     except Unreadable as error:
         message = f"cannot read {path}: {error}; using the default settings"
-        return schema(), [Problem(message, (Line("notice.settings_file"),))]
+        return schema(), [_unread(message, path)]
 
     tables: dict[str, dict[str, object]] = {}
 
@@ -114,7 +122,7 @@ def read_settings(
         on_value(entry.name)
 
     mistakes, unnamed = document.apply(use)
-    problems = file_problems(path, "notice.settings", mistakes, unnamed, document.guessed_encoding)
+    problems = file_problems(path, Kind.SETTINGS, mistakes, unnamed, document.guessed_encoding)
     whole = not document.cut_short and any(entry.name in known for entry in document.entries)
     if whole and not _mentions_fitted(document.entries, known):
         # Settings that do not say are those of a box whose lamps expect to be driven.

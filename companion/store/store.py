@@ -8,7 +8,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 
-from companion.problem import Problem
+from companion.problem import Kind, Problem
+from companion.store.moves import undo_unfinished
 from companion.store.writer import Writer, copies, mark_replaced, set_aside
 from companion.table.line import Line
 
@@ -27,6 +28,10 @@ class Format(NamedTuple, Generic[T]):
     @property
     def version(self) -> int:
         return len(self.migrations) + 1
+
+
+class TooNew(ValueError):
+    """A later release wrote the file."""
 
 
 class _Envelope(msgspec.Struct):
@@ -49,9 +54,11 @@ class Store:
             self._writer = Writer(folder, self._complain, background=background)
         self._latest: dict[str, Any] = {}
         self._later_fields: dict[str, dict[str, Any]] = {}
+        self._read: dict[str, bytes] = {}
         self._left_alone: set[str] = set()
         self._taken_back: set[Path] = set()
         self._has_complained = False
+        self.reopen()
 
     @property
     def folder(self) -> Path | None:
@@ -95,11 +102,22 @@ class Store:
             self._latest.clear()
             self._later_fields.clear()
             self._left_alone.clear()
+            self._read.clear()
+            try:
+                undo_unfinished(self._folder)
+            except OSError as error:  # a save made now would be lost when the undoing succeeds
+                self._writer = None
+                self._complain(error)
 
     def set_aside_files(self) -> list[Path]:
         """Without those that `load` has taken back, which a read-only store leaves in place."""
         files = self._folder.glob("*.unreadable-*") if self._folder else ()
         return sorted(set(files) - self._taken_back)
+
+    def whole_copy(self, form: Format[Any]) -> bytes | None:
+        """The file that `load` read, as it is on the disk."""
+        self.load(form)
+        return self._read.get(form.name)
 
     def can_read(self, form: Format[Any], path: Path) -> bool:
         try:
@@ -129,8 +147,9 @@ class Store:
             except _DAMAGE as error:
                 self._set_aside(form, path, data, f"cannot read {path}: {error}")
                 continue
+            self._read[form.name] = data
             if len(self.problems) > earlier_problems:
-                self.problems.append(Problem(f"using {path}", (Line("notice.older_copy"),)))
+                self._report(Kind.OLDER_COPY, f"using {path}", "")
             return content
         return None
 
@@ -159,18 +178,36 @@ class Store:
                 self._leave_alone(form, message)
                 return
             message += f"; set aside as {aside.name}"
-        self.problems.append(Problem(message, (Line("notice.set_aside"),)))
+        self._report(Kind.SET_ASIDE, message, "a damaged file is set aside at the start")
 
     def _leave_alone(self, form: Format[Any], message: str) -> None:
         """The file may be whole, so nothing is written in its place until the next start."""
         self._left_alone.add(form.name)
-        self.problems.append(Problem(f"{message}; leaving it alone", (Line("notice.left_alone"),)))
+        self._report(Kind.LEFT_ALONE, f"{message}; leaving it alone", "check its owner")
 
     def _complain(self, error: OSError) -> None:
         if not self._has_complained:
             self._has_complained = True
-            message = f"cannot save in {self._folder}: {error.strerror}"
-            self.problems.append(Problem(message, (Line("notice.cannot_save"),)))
+            self.problems.append(cannot_save(self._folder, error))
+
+    def _report(self, kind: Kind, message: str, mend: str) -> None:
+        self.problems.append(Problem(message, (Line(f"notice.{kind}"),), kind, mend))
+
+
+def cannot_save(folder: Path | None, error: OSError) -> Problem:
+    message = f"cannot save in {folder}: {error.strerror}"
+    mend = "free some space, or make the folder writable"
+    return Problem(message, (Line("notice.cannot_save"),), Kind.CANNOT_SAVE, mend)
+
+
+def check(form: Format[Any], data: bytes) -> None:
+    """Raises ValueError, which may be `TooNew`, unless this release can open such a file."""
+    try:
+        _parse(form, data)
+    except TooNew:
+        raise
+    except _DAMAGE as error:
+        raise ValueError(error) from error
 
 
 def _parse(form: Format[T], data: bytes) -> tuple[T, dict[str, Any]]:
@@ -178,7 +215,8 @@ def _parse(form: Format[T], data: bytes) -> tuple[T, dict[str, Any]]:
     envelope = msgspec.json.decode(data, type=_Envelope)
     if not 1 <= envelope.version <= form.version:
         known = f"this release knows up to {form.version}"
-        raise ValueError(f"it has format version {envelope.version}, and {known}")
+        fault = TooNew if envelope.version > form.version else ValueError
+        raise fault(f"it has format version {envelope.version}, and {known}")
     raw = envelope.content
     for migrate in form.migrations[envelope.version - 1 :]:
         raw = migrate(raw)

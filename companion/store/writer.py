@@ -11,7 +11,16 @@ from collections.abc import Callable
 from pathlib import Path
 
 _RETRY = 2.0
-_REPLACED = ".replaced"
+REPLACED = ".replaced"
+
+
+def sync(path: Path) -> None:
+    """Wait until a file's bytes, or a folder's names, are on the disk."""
+    descriptor = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def copies(folder: Path, name: str) -> tuple[Path, Path]:
@@ -22,14 +31,14 @@ def copies(folder: Path, name: str) -> tuple[Path, Path]:
 def set_aside(copy: Path) -> list[Path]:
     """The files that were once this copy and that nothing has replaced, newest first."""
     files = copy.parent.glob(f"{copy.stem}.unreadable-*")
-    waiting = [file for file in files if file.suffix != _REPLACED and file.is_file()]
+    waiting = [file for file in files if file.suffix != REPLACED and file.is_file()]
     return sorted(waiting, key=lambda file: file.stat().st_mtime_ns, reverse=True)
 
 
 def mark_replaced(copy: Path) -> None:
     """Before a copy goes, or an older one that was set aside would be taken back into the gap."""
     for aside in set_aside(copy):
-        aside.replace(f"{aside}{_REPLACED}")
+        aside.replace(f"{aside}{REPLACED}")
 
 
 class Writer:
@@ -103,18 +112,11 @@ class Writer:
         with contextlib.suppress(FileNotFoundError):
             current.replace(previous)
         fresh.replace(current)
-        self._sync_folder()
+        sync(self._folder)
 
     def _remove(self, name: str) -> None:
         for path in reversed(copies(self._folder, name)):  # or a cut could revive the older copy
             mark_replaced(path)
             if path.exists():
                 path.unlink()
-                self._sync_folder()
-
-    def _sync_folder(self) -> None:
-        descriptor = os.open(self._folder, os.O_RDONLY)
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
+                sync(self._folder)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from companion import paths
-from companion.problem import Problem
+from companion.problem import Kind, Problem
 from companion.voice.clips import Clip, open_clip
 from companion.voice.own_files import find_own_files
 from companion.voice.own_lines import Rewording, reworded
@@ -38,7 +38,9 @@ class Library:
         self.problems += problems
         if unused:
             count = f"{self.own_files[language]}: {len(unused)} of its wordings are no longer used"
-            self.problems.append(Problem(f"{count}; companion doctor names them", spoken=()))
+            self.problems.append(
+                Problem(f"{count}; companion doctor names them", (), Kind.OLD_LINES)
+            )
         return script, shipped
 
     def shipped(self, language: str) -> Script:

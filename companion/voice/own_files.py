@@ -4,10 +4,12 @@ import re
 from pathlib import Path
 
 from companion.edited_toml.names import bare_name, files_in, language_code
-from companion.problem import Problem
+from companion.problem import Kind, Problem
 from companion.table.line import Line
 
-NOTICE = "notice.script"
+
+def unread_lines(message: str, mend: str) -> Problem:
+    return Problem(message, (Line("notice.script"),), Kind.SCRIPT, mend)
 
 
 def find_own_files(folder: Path) -> tuple[dict[str, Path], list[Problem]]:
@@ -28,5 +30,5 @@ def find_own_files(folder: Path) -> tuple[dict[str, Path], list[Problem]]:
             cause = "it should be named for its language, such as en.toml or fr.toml"
         else:
             continue
-        problems.append(Problem(f"{file} is not read: {cause}", (Line(NOTICE),)))
+        problems.append(unread_lines(f"{file} is not read: {cause}", "rename or remove that file"))
     return found, problems

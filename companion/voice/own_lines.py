@@ -10,9 +10,8 @@ from msgspec.structs import asdict, replace
 from companion.edited_toml.document import Document, UnknownKey
 from companion.edited_toml.statements import Entry
 from companion.edited_toml.text import Unreadable
-from companion.problem import Problem, file_problems
-from companion.table.line import Line
-from companion.voice.own_files import NOTICE
+from companion.problem import Kind, Problem, file_problems
+from companion.voice.own_files import unread_lines
 from companion.voice.released import Released, row_name
 from companion.voice.script import NARRATOR, PLACEHOLDER, VOICE_MARK, Script, VoiceChoice, pieces
 
@@ -46,7 +45,7 @@ def reworded(
     try:
         document = Document(path, most_bytes=MOST_BYTES, tables={*_SOUND_TABLES, "slots", *groups})
     except Unreadable as error:
-        return Rewording(shipped, [Problem(f"cannot read {path}: {error}", (Line(NOTICE),))])
+        return Rewording(shipped, [unread_lines(f"cannot read {path}: {error}", "edit that file")])
     draft = _Draft(shipped, released, language)
     own, updated = [], []
     for entry in document.entries:
@@ -65,7 +64,7 @@ def reworded(
         draft.use, order=lambda entry: not {"slots", "voices"} & {*entry.key[:2]}
     )
     script = draft.finished()
-    problems = file_problems(path, NOTICE, mistakes, unnamed, document.guessed_encoding)
+    problems = file_problems(path, Kind.SCRIPT, mistakes, unnamed, document.guessed_encoding)
     unused = sorted((document.line_of(entry), entry.name, why) for entry, why in draft.unused)
     named = (f"{path}, line {n}: {name[:60]!r} is no longer used: {why}" for n, name, why in unused)
     return Rewording(script, problems, tuple(named), tuple(updated))

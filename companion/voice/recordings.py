@@ -7,7 +7,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
-from companion.problem import Problem
+from companion.problem import Kind, Problem
 from companion.table.buttons import COLOURS
 from companion.table.line import Line
 from companion.voice.file_names import key, letters, meant_by
@@ -23,34 +23,81 @@ _METHOD = 2  # raise it when preparing changes, so that cached clips and refusal
 class Fault(Enum):
     """Why a recording is not used, and the mend."""
 
-    DAMAGED = "is damaged, or is not a recording; copy it again, or record it again"
-    CUT_SHORT = "is damaged: it is cut short; copy it again"
-    NO_SOUND = "has no sound that the box can play; use a recording, or a video with sound"
-    GAVE_UP = "could not be decoded in the time and memory allowed; export it again as WAV or MP3"
-    NO_DECODER = "cannot be decoded, since PyAV does not load; install the box again"
-    SILENT = "is silent; record it again"
-    LONG = f"is longer than {LONGEST_FILE} s; shorten it"
-    LONG_NAME = f"is longer than the {LONGEST_NAME} s allowed for a name; record the name alone"
-    LARGE = f"is larger than {LARGEST_FILE} MB; shorten it, or export its sound alone as MP3"
-    UNREADABLE = "cannot be read; check its permissions"
-    NOT_SAVED = "cannot be prepared; free some space where the saves are kept"
-    SLOTS = "is for a line with slots, whose words change; record another line"
-    NAMELESS = "is for a colour that has no name; give it one under [names] in the settings"
-    MISNAMED = "matches no name in the settings and no line; name it like red.wav or box.hello.wav"
-    LETTERS = "has letters that this disk cannot show; name it like red.wav, or without accents"
-    AMBIGUOUS = "fits more than one name on this disk; name it by its colour, like red.wav"
-    FOLDER = "is not the folder of a language, such as en; move its files up"
-    TWICE = "is for the same words as another file; keep one of them"
+    DAMAGED = (
+        Kind.RECORDING,
+        "is damaged, or is not a recording",
+        "copy it again, or record it again",
+    )
+    CUT_SHORT = Kind.RECORDING, "is damaged: it is cut short", "copy it again"
+    NO_SOUND = (
+        Kind.RECORDING,
+        "has no sound that the box can play",
+        "use a recording, or a video with sound",
+    )
+    GAVE_UP = (
+        Kind.RECORDING,
+        "could not be decoded in the time and memory allowed",
+        "export it again as WAV or MP3",
+    )
+    NO_DECODER = (
+        Kind.CLIPS_LOST,
+        "cannot be decoded, since PyAV does not load",
+        "install the box again",
+    )
+    SILENT = Kind.RECORDING_SILENT, "is silent", "record it again"
+    LONG = Kind.RECORDING_LONG, f"is longer than {LONGEST_FILE} s", "shorten it"
+    LONG_NAME = (
+        Kind.RECORDING_LONG,
+        f"is longer than the {LONGEST_NAME} s allowed for a name",
+        "record the name alone",
+    )
+    LARGE = (
+        Kind.RECORDING_LONG,
+        f"is larger than {LARGEST_FILE} MB",
+        "shorten it, or export its sound alone as MP3",
+    )
+    UNREADABLE = Kind.RECORDING, "cannot be read", "check its permissions"
+    NOT_SAVED = Kind.CANNOT_SAVE, "cannot be prepared", "free some space where the saves are kept"
+    SLOTS = (
+        Kind.RECORDING_NAME,
+        "is for a line with slots, whose words change",
+        "record another line",
+    )
+    NAMELESS = (
+        Kind.RECORDING_NAME,
+        "is for a colour that has no name",
+        "give it one under [names] in the settings",
+    )
+    MISNAMED = (
+        Kind.RECORDING_NAME,
+        "matches no name in the settings and no line",
+        "name it like red.wav or box.hello.wav",
+    )
+    LETTERS = (
+        Kind.RECORDING_NAME,
+        "has letters that this disk cannot show",
+        "name it like red.wav, or without accents",
+    )
+    AMBIGUOUS = (
+        Kind.RECORDING_NAME,
+        "fits more than one name on this disk",
+        "name it by its colour, like red.wav",
+    )
+    FOLDER = Kind.RECORDING_NAME, "is not the folder of a language, such as en", "move its files up"
+    TWICE = Kind.RECORDING_TWICE, "is for the same words as another file", "keep one of them"
+
+    def __init__(self, kind: Kind, cause: str, mend: str) -> None:
+        self.kind, self.cause, self.mend = kind, cause, mend
 
     def at(self, path: Path) -> Problem:
-        return Problem(f"{path} {self.value}", (Line("notice.recording"),))
+        return Problem(f"{path} {self.cause}", (Line("notice.recording"),), self.kind, self.mend)
 
 
 class Unusable(Exception):
     """A file cannot be made into a clip. `fault.at(path)` is the `Problem` to report."""
 
     def __init__(self, fault: Fault) -> None:
-        super().__init__(fault.value)
+        super().__init__(f"{fault.cause}; {fault.mend}")
         self.fault = fault
 
 

@@ -4,8 +4,8 @@ import threading
 
 import pytest
 
-from companion.cli.doctor import devices as doctor
 from companion.devices.sound import card_mixer
+from companion.health import devices as doctor
 
 
 def control(name, reading, capabilities="pvolume pswitch"):

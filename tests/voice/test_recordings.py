@@ -15,8 +15,8 @@ import soundfile
 
 from companion import paths
 from companion.cli import main
-from companion.cli.assembly import decoded_recordings
 from companion.games.mia_london.events import Card
+from companion.host.decoded import decoded_recordings
 from companion.host.household import Household
 from companion.store import Store
 from companion.table.events import Say

@@ -9,7 +9,7 @@ import gpiozero
 from companion.devices.buttons import add_ons
 from companion.devices.buttons.gpio_chip import NoGpio, open_header
 from companion.devices.switchboard import Switchboard
-from companion.problem import Problem, pin_problem
+from companion.problem import Kind, Problem, pin_problem
 from companion.settings.pins import Wire, fitted_wires
 from companion.settings.schema import Settings
 from companion.table.buttons import Button
@@ -61,7 +61,10 @@ class GpioPanel:
         for wire, pin in fitted_wires(settings).items():
             if pin in given_away:
                 message = f"{'.'.join(wire)}: leaving pin {pin} alone: {given_away[pin]}"
-                problems.append(pin_problem(message, pin, "reserved"))
+                mend = (
+                    "choose another pin in the settings, or remove that line if no board needs it"
+                )
+                problems.append(pin_problem(message, pin, "reserved", mend))
             else:
                 self._unopened[wire] = pin
         self.retry()
@@ -91,7 +94,8 @@ class GpioPanel:
         try:
             open_header()
         except NoGpio as error:
-            return [Problem(f"cannot open GPIO: {error}", (Line("notice.no_gpio"),))]
+            spoken = (Line("notice.no_gpio"),)
+            return [Problem(f"cannot open GPIO: {error}", spoken, Kind.NO_GPIO, error.mend)]
         failures = []
         for wire, pin in list(self._unopened.items()):
             try:
@@ -100,7 +104,8 @@ class GpioPanel:
                 del self._unopened[wire]
             except Exception as error:  # noqa: BLE001  # each pin library has errors of its own
                 message = f"{'.'.join(wire)}: cannot open pin {pin}: {error}"
-                failures.append(pin_problem(message, pin, "busy"))
+                mend = "choose another pin, or stop the program or overlay that holds this one"
+                failures.append(pin_problem(message, pin, "busy", mend))
         return failures
 
     def _open(self, wire: Wire, pin: int) -> None:

@@ -11,10 +11,17 @@ import gpiozero
 
 DEVICES = Path("/dev")
 _HEADER_LABEL = "pinctrl-"
+_INSTALL = "sudo apt-get install python3-lgpio, or run deploy/install.sh again"
+_JOIN_GROUP = "add this user to the gpio group, which must own /dev/gpiochip*"
+_USE_A_PI = "run this on a Raspberry Pi with its own kernel, or use USB buttons"
 
 
 class NoGpio(Exception):
     """No pin can be opened; the message has the cause."""
+
+    def __init__(self, cause: object, mend: str) -> None:
+        super().__init__(cause)
+        self.mend = mend
 
 
 def open_header() -> None:
@@ -30,20 +37,24 @@ def open_header() -> None:
                 gpiozero.Device.pin_factory = LGPIOFactory(chip=_header_chip())
             else:
                 gpiozero.Device.ensure_pin_factory()
+    except NoGpio:
+        raise
     except Exception as error:  # each pin library has errors of its own
-        raise NoGpio(error) from error
+        mend = _JOIN_GROUP if isinstance(error, PermissionError) else _USE_A_PI
+        raise NoGpio(error, _INSTALL if isinstance(error, ImportError) else mend) from error
 
 
 def _header_chip() -> int:
     import lgpio
 
-    seen = []
+    seen, mend = [], _USE_A_PI
     for path in sorted(DEVICES.glob("gpiochip[0-9]*")):
         number = int(path.name.removeprefix("gpiochip"))
         try:
             os.close(os.open(path, os.O_RDWR))  # lgpio would not say why it cannot
         except OSError as error:
             seen.append(f"{path}: {error.strerror}")
+            mend = _JOIN_GROUP if isinstance(error, PermissionError) else mend
             continue
         handle = lgpio.gpiochip_open(number)
         try:
@@ -53,7 +64,7 @@ def _header_chip() -> int:
         if label.startswith(_HEADER_LABEL):
             return number
         seen.append(f"{path} is {label!r}, not the header")
-    raise NoGpio("; ".join(seen) or f"there is no gpiochip in {DEVICES}")
+    raise NoGpio("; ".join(seen) or f"there is no gpiochip in {DEVICES}", mend)
 
 
 @contextlib.contextmanager

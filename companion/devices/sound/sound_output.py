@@ -8,7 +8,9 @@ from collections.abc import Callable
 from companion.devices.sdl import pygame, silenced_stderr
 from companion.devices.sound import card_mixer
 from companion.devices.sound.sound_cards import Rank, SoundCard, sound_cards
+from companion.problem import Kind, Problem
 from companion.settings.schema import Audio
+from companion.table.line import Line
 
 RATE = 48_000  # what Opus decodes to, and what every card plays
 _RETRY = 1.0
@@ -134,3 +136,9 @@ class SoundOutput:
                 return True
         self.error = errors[0]
         return False
+
+
+def missed_card(audio: Audio) -> Problem:
+    message = f"audio.device: no sound card matches {audio.device!r}; using another"
+    mend = "set audio.device to part of a name in /proc/asound/cards, or leave it empty"
+    return Problem(message, (Line("notice.no_named_speaker"),), Kind.NO_NAMED_SPEAKER, mend)

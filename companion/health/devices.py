@@ -4,25 +4,17 @@ import contextlib
 import time
 from collections.abc import Iterator
 
-from companion.cli.doctor.finding import Finding
 from companion.devices.buttons import add_ons
 from companion.devices.sdl import pygame
 from companion.devices.sound import card_mixer
-from companion.devices.sound.sound_output import SoundOutput
+from companion.devices.sound.sound_output import SoundOutput, missed_card
 from companion.devices.switchboard import Switchboard
+from companion.health.finding import Finding, from_problem
 from companion.host.household import Household
-from companion.problem import Problem
+from companion.problem import Kind, Problem
 from companion.settings.pins import SOMETIMES_TAKEN, fitted_wires
 
 _LOW = -6  # decibels
-# By words in the cause; the last fits any.
-_PIN_REMEDIES = (
-    ("No module named", "sudo apt-get install python3-lgpio, or run deploy/install.sh again"),
-    ("Permission denied", "add this user to the gpio group, which must own /dev/gpiochip*"),
-    ("cannot open GPIO", "run this on a Raspberry Pi with its own kernel, or use USB buttons"),
-    ("config.txt", "choose another pin in the settings, or remove that line if no board needs it"),
-    ("", "choose another pin, or stop the program or overlay that holds this one"),
-)
 
 
 def check_pins(home: Household, *, wanted: bool) -> Iterator[Finding]:
@@ -34,17 +26,18 @@ def check_pins(home: Household, *, wanted: bool) -> Iterator[Finding]:
     board, pins = Switchboard(), fitted_wires(home.settings)
     problems: list[Problem] = []
     with contextlib.closing(GpioPanel(board, home.settings, problems)):
-        for problem in problems:
-            remedies = (remedy for cause, remedy in _PIN_REMEDIES if cause in problem.message)
-            yield Finding("MEND", problem.message, next(remedies))
+        yield from map(from_problem, problems)
         for edge in board.wait(0):
             remedy = "free it, wire it to NO and not NC, or change wired_to under [buttons]"
-            yield Finding("MEND", f"{edge.button} is held down", remedy)
+            yield Finding("MEND", f"{edge.button} is held down", remedy, kind=Kind.BUTTON_HELD)
         if not problems:
             yield Finding("ok", f"all {len(pins)} pins open")
     if not home.settings.lamps.fitted:
         yield Finding(
-            "note", "no lamp is driven", "if you have lamps, set fitted = true in [lamps]"
+            "note",
+            "no lamp is driven",
+            "if you have lamps, set fitted = true in [lamps]",
+            kind=Kind.NO_LAMPS,
         )
     shared: dict[str, list[str]] = {}
     for pin in sorted(pins.values()):
@@ -52,7 +45,12 @@ def check_pins(home: Household, *, wanted: bool) -> Iterator[Finding]:
             shared.setdefault(other, []).append(str(pin))
     if shared:
         uses = "; ".join(f"{other} ({', '.join(used)})" for other, used in shared.items())
-        yield Finding("note", f"these would need your pins: {uses}", "with one fitted, move those")
+        yield Finding(
+            "note",
+            f"these would need your pins: {uses}",
+            "with one fitted, move those",
+            kind=Kind.PIN_SHARED,
+        )
 
 
 def check_sound(home: Household) -> Iterator[Finding]:
@@ -61,10 +59,9 @@ def check_sound(home: Household) -> Iterator[Finding]:
         output.check()
         if not output.is_open:
             remedy = "plug in a USB speaker or enable your HAT; the user needs the audio group"
-            yield Finding("MEND", f"no sound device: {output.error}", remedy)
+            yield Finding("MEND", f"no sound device: {output.error}", remedy, kind=Kind.NO_SPEAKER)
         elif output.missed_named_card:
-            remedy = "set audio.device to part of a name in /proc/asound/cards, or leave it empty"
-            yield Finding("MEND", f"no sound card matches {audio.device!r}", remedy)
+            yield from_problem(missed_card(audio))
         else:
             device = output.card.name if output.card else pygame.mixer.get_driver()
             yield Finding("ok", f"{device}, volume {audio.volume} of 10")
@@ -77,21 +74,33 @@ def _card_mixer(card: str, *, ours: bool) -> Iterator[Finding]:
         main, others = card_mixer.levels(card)
     except card_mixer.MixerError as error:
         remedy = "sudo apt-get install alsa-utils"
-        yield Finding("MEND" if ours else "note", f"cannot read its mixer: {error}", remedy)
+        yield Finding(
+            "MEND" if ours else "note",
+            f"cannot read its mixer: {error}",
+            remedy,
+            kind=Kind.NO_MIXER,
+        )
         return
     text = "; ".join(map(str, main)) or "no main level was found"
     text = f"its own mixer{'' if ours else ', which is left alone'}: {text}"
     by_hand = "set it in alsamixer, then run sudo alsactl store"
     remedy = f"put mixer = false under [audio], {by_hand}" if ours else by_hand
     if any(control.silent for control in main):
-        yield Finding("MEND", text, remedy)
+        yield Finding("MEND", text, remedy, kind=Kind.MIXER_LEVEL)
     elif any(control.too_loud or control.at_bottom or _is_low(control) for control in main):
-        yield Finding("note", text, f"if it is too quiet or distorts, {remedy}")
+        yield Finding(
+            "note", text, f"if it is too quiet or distorts, {remedy}", kind=Kind.MIXER_LEVEL
+        )
     else:
         yield Finding("ok", text)
     if low := [str(control) for control in others if control.silent or _is_low(control)]:
         text = f"the box does not set these: {'; '.join(low)}"
-        yield Finding("note", text, f"if the speaker is too quiet and uses one, {by_hand}")
+        yield Finding(
+            "note",
+            text,
+            f"if the speaker is too quiet and uses one, {by_hand}",
+            kind=Kind.MIXER_LEVEL,
+        )
 
 
 def _is_low(control: card_mixer.Control) -> bool:

@@ -1,14 +1,16 @@
 """The clips, the synthesiser, and the family's recordings and names."""
 
 import contextlib
+import copy
 import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from companion.cli.assembly import decoded_recordings
-from companion.cli.doctor.finding import Finding
+from companion.health.finding import Finding, from_problem
+from companion.host.decoded import decoded_recordings
 from companion.host.household import Household
+from companion.problem import Kind
 from companion.voice.names import is_spelled_out
 from companion.voice.script import Script
 from companion.voice.synthesis import Pyttsx3
@@ -22,10 +24,17 @@ def check_voice(home: Household) -> Iterator[Finding]:
         return sum(not library.clip(language, each.clip_name(text)) for text in each.sentences())
 
     if lost := without_a_clip(shipped):
-        yield Finding("MEND", f"{lost} clips are missing or damaged", "install the box again")
+        yield Finding(
+            "MEND",
+            f"{lost} clips are missing or damaged",
+            "install the box again",
+            kind=Kind.CLIPS_LOST,
+        )
     elif script is not shipped and (unrecorded := without_a_clip(script)):
         remedy = "companion render-voice records them; until then pyttsx3 speaks them"
-        yield Finding("note", f"{unrecorded} of your sentences have no clip", remedy)
+        yield Finding(
+            "note", f"{unrecorded} of your sentences have no clip", remedy, kind=Kind.UNRECORDED
+        )
     else:
         yield Finding("ok", f"every sentence in {language} has its clip")
 
@@ -34,18 +43,20 @@ def check_voice(home: Household) -> Iterator[Finding]:
             time.sleep(0.05)
     if voice.failure:
         remedy = "sudo apt-get install espeak-ng"
-        yield Finding("MEND", f"pyttsx3 cannot speak names: {voice.failure}", remedy)
+        yield Finding(
+            "MEND", f"pyttsx3 cannot speak names: {voice.failure}", remedy, kind=Kind.NO_SYNTHESISER
+        )
     else:
         yield Finding("ok", "pyttsx3 can speak names")
 
 
-def check_family(home: Household) -> Iterator[Finding]:
+def check_family(home: Household, state: Path | None) -> Iterator[Finding]:
     language, folder = home.settings.language, home.library.recordings
     script, _ = home.library.scripts(language)
-    home.problems.clear()
-    with decoded_recordings(home) as family:
-        for problem in home.problems:
-            yield Finding("MEND", *problem.message.rsplit("; ", 1))
+    home = copy.copy(home)
+    home.problems = []
+    with decoded_recordings(home, state) as family:
+        yield from map(from_problem, home.problems)
         if family.count:
             yield Finding("ok", f"{family.count} of the recordings in {folder} can be played")
         for name in home.names:
@@ -54,4 +65,9 @@ def check_family(home: Household) -> Iterator[Finding]:
                     f"spell it as it sounds under [pronounce] in {home.library.own_lines}/"
                     f"{language}.toml, or put a recording of it in {folder}"
                 )
-                yield Finding("note", f"{name} would be spelled out, so it is not spoken", remedy)
+                yield Finding(
+                    "note",
+                    f"{name} would be spelled out, so it is not spoken",
+                    remedy,
+                    kind=Kind.SPELLED_OUT,
+                )

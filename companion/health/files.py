@@ -6,34 +6,36 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from companion.cli.doctor.finding import Finding
 from companion.devices.system import crash_log
+from companion.health.finding import Finding, from_problem
 from companion.host.household import Household
 from companion.host.preferences import PREFERENCES, UNUSABLE_PREFERENCES
 from companion.host.records import RECORDS
 from companion.host.saves import GAME, load_game
+from companion.problem import Kind
 from companion.store import Store
+from companion.store.store import cannot_save
 
 
 def check_settings(home: Household) -> Iterator[Finding]:
     config = home.config
-    for message, spoken in home.problems:
-        yield Finding("MEND", message, f"edit {config}") if spoken else Finding("note", message)
+    yield from map(from_problem, home.problems)
     if not home.problems:
         yield Finding("ok", str(config) if config.exists() else f"no {config}; using the defaults")
-    for name in ("language", "pace", "volume"):
-        if (value := getattr(home.preferences, name)) is not None:
-            yield Finding(
-                "note", f"{name} is {value}, chosen in the menu, which wins over the file"
-            )
+    if folder := home.restored.folder:
+        text = f"settings, lines and recordings from a backup are in use, from {folder}"
+        remedy = "a change on the card wins over them; deleting that folder forgets them"
+        yield Finding("note", text, remedy, Kind.RESTORED)
+    if chosen := home.preferences.choices:
+        # The report is sent to others, so it leaves out the code.
+        named = (name if name == "limits.code" else f"{name} is {chosen[name]}" for name in chosen)
+        text = f"chosen in the menu or on the page since the file last changed: {', '.join(named)}"
+        yield Finding("note", text, kind=Kind.OVERRIDDEN)
 
 
 def check_storage(home: Household, state: Path) -> Iterator[Finding]:
     load_game(home.store)
-    for problem in home.store.problems:
-        yield Finding(
-            "MEND", problem.message, "check its owner; a damaged file is set aside at the start"
-        )
+    yield from map(from_problem, home.store.problems)
     for path in home.store.set_aside_files():
         yield _set_aside(home.store, path)
     for fault in home.records.faults():
@@ -41,23 +43,29 @@ def check_storage(home: Household, state: Path) -> Iterator[Finding]:
             "MEND",
             f"impossible record: {fault}",
             "edit records.json, or run companion records --clear",
+            kind=Kind.IMPOSSIBLE_RECORD,
         )
     unusable = Store(state, read_only=True).load(UNUSABLE_PREFERENCES) or {}
     for name, cause in unusable.items():
-        yield Finding("note", f"the saved choice of {name} is not used: {cause}")
+        yield Finding(
+            "note", f"the saved choice of {name} is not used: {cause}", kind=Kind.UNUSABLE_CHOICE
+        )
     try:
         state.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryFile(dir=state, buffering=0) as probe:
             probe.write(bytes(65_536))
             os.fsync(probe.fileno())
     except OSError as error:
-        remedy = "free some space, or make the folder writable"
-        yield Finding("MEND", f"cannot save in {state}: {error.strerror}", remedy)
+        yield from_problem(cannot_save(state, error))
     else:
         yield Finding("ok", f"{state} is writable")
     with contextlib.suppress(OSError):
         if "overlayroot" in Path("/proc/cmdline").read_text():
-            yield Finding("note", "the read-only overlay is on, so saves are lost at power-off")
+            yield Finding(
+                "note",
+                "the read-only overlay is on, so saves are lost at power-off",
+                kind=Kind.READ_ONLY,
+            )
 
 
 def _set_aside(store: Store, path: Path) -> Finding:
@@ -67,12 +75,22 @@ def _set_aside(store: Store, path: Path) -> Finding:
         form.name == name and store.can_read(form, path) for form in (GAME, PREFERENCES, RECORDS)
     ):
         remedy = f"to go back to it, and lose what was saved since, {rename}; or delete it"
-        return Finding("note", f"{path} was set aside and is whole, but has been replaced", remedy)
+        return Finding(
+            "note",
+            f"{path} was set aside and is whole, but has been replaced",
+            remedy,
+            kind=Kind.SET_ASIDE,
+        )
     text = f"{path} was set aside: it is damaged, or from a later release"
-    return Finding("note", text, f"install that release, or mend it, {rename}; or delete it")
+    return Finding(
+        "note",
+        text,
+        f"install that release, or mend it, {rename}; or delete it",
+        kind=Kind.SET_ASIDE,
+    )
 
 
 def check_crashes(state: Path) -> Iterator[Finding]:
     for crash in crash_log.crashes(state):
         remedy = f"please report it; deleting {state / crash_log.NAME} forgets it"
-        yield Finding("note", crash.replace("\n", f"\n{'':<14}"), remedy)
+        yield Finding("note", crash, remedy, kind=Kind.CRASH)

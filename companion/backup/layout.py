@@ -1,0 +1,66 @@
+"""What a backup holds, where, and how much of it."""
+
+import errno
+from typing import Any, Literal, get_args
+
+import msgspec
+
+from companion.host.moving import MOVE
+from companion.host.preferences import PREFERENCES
+from companion.host.records import RECORDS
+from companion.host.saves import GAME
+from companion.settings.restored import SETTINGS
+from companion.store import Format
+
+VERSION = 1
+MANIFEST = "table-companion.json"
+SETTINGS_FILE = f"settings/{SETTINGS}"
+FORMATS: tuple[Format[Any], ...] = (GAME, MOVE, PREFERENCES, RECORDS)
+SAVES = {f"saves/{form.name}.json": form for form in FORMATS}
+PAGE_RECORDINGS = "voices"
+
+MB = 1_000_000
+MOST_BYTES = 200 * MB  # zipped or not
+MOST_FILES = 20_000
+_LARGEST_TEXT, _LARGEST_SOUND = 1 * MB, 20 * MB
+_SOUNDS = ("settings/voice/", "settings/recordings/", f"saves/{PAGE_RECORDINGS}/")
+
+Cause = Literal[
+    "foreign", "damaged", "too_new", "too_large", "outside", "unreadable", "no_room", "unwritable"
+]
+KINDS: tuple[Cause, ...] = get_args(Cause)
+
+
+class BadBackup(Exception):
+    """A backup cannot be made or restored, and nothing has changed."""
+
+    def __init__(self, kind: Cause, message: str) -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+class Manifest(msgspec.Struct):
+    """Marks a ZIP file as a backup, and shows if a file has gone from it."""
+
+    version: int
+    files: list[str] = []
+
+
+def largest(name: str) -> int | None:
+    """The most bytes that a file may have, or None if a backup has no place for it."""
+    if name == MANIFEST or name.startswith(_SOUNDS):
+        return _LARGEST_SOUND
+    is_text = name in SAVES or name == SETTINGS_FILE or name.startswith("settings/lines/")
+    return _LARGEST_TEXT if is_text else None
+
+
+def is_litter(name: str) -> bool:
+    """Whether a file browser added it."""
+    parts = name.lower().split("/")
+    hidden = any(part.startswith(".") or part == "__macosx" for part in parts)
+    return hidden or parts[-1] in ("thumbs.db", "desktop.ini", "icon\r")
+
+
+def cannot_write(place: object, error: OSError) -> BadBackup:
+    full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+    return BadBackup("no_room" if full else "unwritable", f"cannot write {place}: {error.strerror}")

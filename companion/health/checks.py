@@ -33,7 +33,7 @@ def findings(
         "family": voices.check_family(home, None if devices else state),
         "storage": files.check_storage(home, state),
         "crashes": files.check_crashes(state),
-        "box": map(from_problem, seen),
+        "box": (from_problem(problem)._replace(verdict="MEND") for problem in seen),
     }
     found: dict[str, Finding] = {}
     for topic, check in checks.items():

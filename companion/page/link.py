@@ -8,7 +8,7 @@ from collections import deque
 
 import msgspec
 
-from companion.problem import Problem
+from companion.problem import Kind, Problem
 from companion.table.buttons import Button
 from companion.table.page_port import (
     Found,
@@ -97,4 +97,6 @@ class BoxLink(Link):
             case Pressed(button):
                 self._presses.append((time.monotonic(), button))
             case Found(problems):
-                self._problems = [Problem(spoken=(), **fields) for fields in problems]
+                self._problems = [
+                    Problem(p["message"], (), Kind(p["kind"]), p["mend"]) for p in problems
+                ]

@@ -27,7 +27,7 @@ _COMPARED = 256 * 1024  # all of a file of lines, and enough of a recording
 
 def files_under(folder: Path, *names: str) -> dict[str, Path]:
     """By their paths from `folder`, without hidden ones."""
-    found = {}
+    found: dict[str, Path] = {}
     for name in names:
         for parent, folders, files in os.walk(folder / name, followlinks=True):
             folders[:] = [each for each in folders if each[0] != "." and each != "__MACOSX"]

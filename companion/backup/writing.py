@@ -17,6 +17,7 @@ import msgspec
 from companion.backup import layout
 from companion.backup.layout import MB, MOST_BYTES, MOST_FILES, BadBackup
 from companion.host.household import settings_schema
+from companion.problem import Kind
 from companion.settings.reading import find_settings, read_settings
 from companion.settings.restored import SETTINGS, Restored, files_under
 from companion.store import Store
@@ -71,7 +72,10 @@ def _contents(config: Path, state: Path, notes: list[str]) -> Iterator[tuple[str
     for name, form in layout.SAVES.items():
         if data := store.whole_copy(form):
             yield name, data
-    notes += [problem.message for problem in store.problems]
+    for problem in store.problems:
+        if problem.kind in (Kind.LEFT_ALONE, Kind.CANNOT_SAVE):  # the saves may be whole
+            raise BadBackup("unreadable", problem.message)
+        notes.append(problem.message)
 
     config, restored = find_settings(config)[0], Restored(config.parent, state)
     files = {f"settings/{name}": path for name, path in restored.files().items()}

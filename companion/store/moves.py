@@ -53,7 +53,7 @@ def undo_unfinished(state: Path) -> None:
         except (ValueError, TypeError) as error:
             raise OSError(0, f"{journal} is damaged") from error
         for source, target in reversed(moves):
-            if os.path.lexists(target) and not os.path.lexists(source):
+            if os.path.lexists(target) and not os.path.lexists(source) and source.parent.is_dir():
                 _rename(target, source)
         journal.unlink()
         sync(state)

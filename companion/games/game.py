@@ -62,6 +62,10 @@ class Progress(Frozen, frozen=True):
         """For `companion records`."""
         return []
 
+    def ranks(self) -> dict[Button, int]:
+        """For the parents' page. The game's `rank` slot has their names, from 0."""
+        return {}
+
     def faults(self) -> list[str]:
         """Any impossible numbers. The game must still play with them."""
         return []

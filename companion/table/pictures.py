@@ -1,14 +1,23 @@
 """How a game draws in the window without touching it: the window hands it a pen."""
 
+import math
 from collections.abc import Callable
 from typing import Protocol, Self
 
 import msgspec
 
-from companion.table.buttons import Button
+from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW, Button
 from companion.table.events import Event
 
 NIGHT, PANEL, DUSK, CREAM, GOLD = "#171b2e", "#262c48", "#8d94b8", "#fbf4e2", "#ffc93c"
+INK = {
+    RED: "#f4474f",
+    YELLOW: "#ffd43b",
+    GREEN: "#3fcf73",
+    BLUE: "#4c9aff",
+    WHITE: "#f5f6fa",
+    MENU: "#a79bd6",
+}
 STAGE_WIDTH, STAGE_HEIGHT = 960, 200
 Point = tuple[float, float]
 
@@ -61,6 +70,24 @@ def row(count: int, step: float) -> list[float]:
 
 def centred(pen: Pen) -> Pen:
     return pen.at(STAGE_WIDTH / 2, STAGE_HEIGHT / 2, 150)
+
+
+def symbol(pen: Pen, button: Button, ink: str) -> None:
+    """Each button has a shape, for those who cannot tell the colours apart."""
+    if button is RED:
+        pen.disc(ink, 50, 50, 15)
+    elif button is YELLOW:
+        pen.shape(ink, (50, 31), (67, 62), (33, 62))
+    elif button is GREEN:
+        pen.box(ink, 36, 36, 28, 28, corner=2)
+    elif button is BLUE:
+        turns = [(n * math.pi / 5, 8.5 if n % 2 else 20) for n in range(10)]
+        pen.shape(ink, *((50 + r * math.sin(a), 51 - r * math.cos(a)) for a, r in turns))
+    elif button is WHITE:
+        pen.shape(ink, (33, 44), (50, 44), (50, 33), (69, 50), (50, 67), (50, 56), (33, 56))
+    else:
+        pen.box(ink, 37, 36, 9, 28, corner=2)
+        pen.box(ink, 54, 36, 9, 28, corner=2)
 
 
 def lens(pen: Pen) -> None:

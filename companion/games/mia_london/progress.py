@@ -25,12 +25,14 @@ class Careers(Progress, frozen=True):
         targets = {rules.target_key(case.mode, case.players): target} if target else {}
         return replace(self, rungs=self.rungs | rungs, targets=self.targets | targets)
 
+    def ranks(self) -> dict[Button, int]:
+        return {p: career.on_the_ladder(self.rungs[p]) for p in COLOURS if p in self.rungs}
+
     def describe(self) -> list[str]:
-        rungs = {p: career.on_the_ladder(self.rungs[p]) for p in COLOURS if p in self.rungs}
         return [
             f"career of {player}: rank {rung + 1} of {len(career.LADDER)}, "
             f"{career.LADDER[rung].cards} cards at {career.LADDER[rung].pace} s"
-            for player, rung in rungs.items()
+            for player, rung in self.ranks().items()
         ] + [
             f"target together in {key}: {target.within(_most(key)).level} of {_most(key)}"
             for key, target in sorted(self.targets.items())

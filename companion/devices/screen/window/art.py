@@ -1,20 +1,12 @@
 """The pen that pictures are drawn with, and the buttons' own pictures."""
 
 import functools
-import math
 
 from companion.devices.sdl import pygame
-from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW, Button
-from companion.table.pictures import NIGHT, Picture, Point
+from companion.table.buttons import Button
+from companion.table.pictures import INK, NIGHT, Picture, Point, symbol
 
-COLOUR = {
-    RED: pygame.Color("#f4474f"),
-    YELLOW: pygame.Color("#ffd43b"),
-    GREEN: pygame.Color("#3fcf73"),
-    BLUE: pygame.Color("#4c9aff"),
-    WHITE: pygame.Color("#f5f6fa"),
-    MENU: pygame.Color("#a79bd6"),
-}
+COLOUR = {button: pygame.Color(ink) for button, ink in INK.items()}
 _OVERSIZE = 2  # drawn larger and scaled down, for smooth edges
 _Ink = str | pygame.Color
 
@@ -45,7 +37,7 @@ class SurfacePen:
 
     def token(self, button: Button, x: float, y: float, radius: float) -> None:
         self.disc(COLOUR[button], x, y, radius)
-        _symbol(self.at(x, y, radius * 100 / 32), button, NIGHT)
+        symbol(self.at(x, y, radius * 100 / 32), button, NIGHT)
 
     def at(self, x: float, y: float, size: float) -> "SurfacePen":
         left, top = self._pixel(x - size / 2, y - size / 2)
@@ -85,23 +77,5 @@ def arcade_button(button: Button, size: int, *, lit: bool) -> pygame.Surface:
         )
     pen.disc(colour.lerp(NIGHT, 0.3 if lit else 0.8), 50, 50, 38)
     pen.disc(colour if lit else colour.lerp(NIGHT, 0.68), 50, 50, 32)
-    _symbol(pen, button, NIGHT if lit else colour.lerp(NIGHT, 0.3))
+    symbol(pen, button, NIGHT if lit else colour.lerp(NIGHT, 0.3).hex)
     return smoothed(surface)
-
-
-def _symbol(pen: SurfacePen, button: Button, ink: _Ink) -> None:
-    """Each button has a shape, for those who cannot tell the colours apart."""
-    if button is RED:
-        pen.disc(ink, 50, 50, 15)
-    elif button is YELLOW:
-        pen.shape(ink, (50, 31), (67, 62), (33, 62))
-    elif button is GREEN:
-        pen.box(ink, 36, 36, 28, 28, corner=2)
-    elif button is BLUE:
-        turns = [(n * math.pi / 5, 8.5 if n % 2 else 20) for n in range(10)]
-        pen.shape(ink, *((50 + r * math.sin(a), 51 - r * math.cos(a)) for a, r in turns))
-    elif button is WHITE:
-        pen.shape(ink, (33, 44), (50, 44), (50, 33), (69, 50), (50, 67), (50, 56), (33, 56))
-    else:
-        pen.box(ink, 37, 36, 9, 28, corner=2)
-        pen.box(ink, 54, 36, 9, 28, corner=2)

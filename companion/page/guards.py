@@ -1,0 +1,43 @@
+"""What every request must pass before any part of the page sees it."""
+
+import re
+import secrets
+
+from bottle import request, response
+
+from companion.page.link import Link
+from companion.page.rendering import CONTENT_POLICY
+from companion.page.wording import Refusal
+
+COOKIE = "browser"
+HEADERS = {
+    "Content-Security-Policy": CONTENT_POLICY,
+    "Cache-Control": "no-store",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def require_own_site(link: Link) -> None:
+    """Over plain HTTP a phone sends no Sec-Fetch-Site, but a form's Origin is always there."""
+    host = request.environ.get("HTTP_HOST", "").lower()
+    if host not in link.hosts:
+        raise Refusal("host", 403)
+    sources = (request.environ.get(name) for name in ("HTTP_ORIGIN", "HTTP_REFERER"))
+    if any(source and not f"{source}/".startswith(f"http://{host}/") for source in sources):
+        raise Refusal("site", 403)
+    if request.environ.get("HTTP_SEC_FETCH_SITE", "none") not in ("none", "same-origin"):
+        raise Refusal("site", 403)
+
+
+def is_let_in(link: Link) -> bool:
+    """If not, it knocks, but only once it has shown that it keeps its cookie."""
+    browser = request.get_cookie(COOKIE, "")
+    if link.is_let_in(browser):
+        return True
+    if re.fullmatch("[0-9a-f]{32}", browser):
+        link.knock(browser)
+    else:
+        response.set_cookie(COOKIE, secrets.token_hex(16), path="/", httponly=True, samesite="lax")
+    return False

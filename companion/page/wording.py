@@ -1,0 +1,46 @@
+"""The page's own words, and the refusal that names some of them."""
+
+import functools
+import tomllib
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+_FOLDER = Path(__file__).with_name("words")
+LANGUAGES = sorted(file.stem for file in _FOLDER.glob("*.toml"))
+
+
+class Words:
+    """Called with a dotted key and its slots. A language that the owner added gets English."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language if language in LANGUAGES else "en"
+        self.known = _read(self.language)
+
+    def __call__(self, key: str, **slots: object) -> str:
+        one = slots.get("count") == 1 and self.known.get(f"{key}_one")
+        return (one or self.known[key]).format(**slots)
+
+
+class Refusal(Exception):
+    """Why a request changed nothing. `key` is under `[refused]` in the words."""
+
+    def __init__(self, key: str, status: int = 400, **slots: object) -> None:
+        super().__init__(key)
+        self.key, self.status, self.slots = key, status, slots
+
+    def told(self, words: Words) -> str:
+        return words(f"refused.{self.key}", **self.slots)
+
+
+@functools.cache
+def _read(language: str) -> dict[str, str]:
+    return dict(_dotted(tomllib.loads((_FOLDER / f"{language}.toml").read_text("utf-8"))))
+
+
+def _dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _dotted(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value

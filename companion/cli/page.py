@@ -11,18 +11,16 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import msgspec
-from waitress.server import create_server
 
 from companion import paths
 from companion.cli.assembly import open_household, own_store
 from companion.cli.flags import UsageError
-from companion.page.app import make_app
 from companion.page.link import BoxLink, Link
+from companion.page.server import make_server
 from companion.table.page_port import LINK_VARIABLE, Cause, Failed, Opened
 
 _LOOPBACK = "127.0.0.1"
 _HTTP, _USUAL_PORT, _ANY_PORT = 80, 8080, 0
-_LARGEST_REQUEST = 256 * 2**20
 _LAST_REQUESTS = 20  # seconds for a change that is under way when the page closes
 
 log = logging.getLogger(__name__)
@@ -78,9 +76,7 @@ def _serve(
     suffix = "" if port == _HTTP else f":{port}"
     link.hosts = frozenset(name.lower() + end for name in names for end in (suffix, f":{port}"))
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a browser asks for much at once
-    server = create_server(
-        make_app(config, state, link), sockets=[listener], max_request_body_size=_LARGEST_REQUEST
-    )
+    server = make_server(listener, config, state, link)
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: setattr(link, "closed", True))
     threading.Thread(target=server.run, daemon=True).start()

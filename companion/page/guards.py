@@ -9,7 +9,7 @@ from companion.page.link import Link
 from companion.page.rendering import CONTENT_POLICY
 from companion.page.wording import Refusal
 
-COOKIE = "browser"
+COOKIE = "companion"
 HEADERS = {
     "Content-Security-Policy": CONTENT_POLICY,
     "Cache-Control": "no-store",
@@ -31,12 +31,18 @@ def require_own_site(link: Link) -> None:
         raise Refusal("site", 403)
 
 
+def browser_in(cookies: str) -> str:
+    """Empty if it has none of ours. Other programs on this address may have set cookies too."""
+    found = re.search(rf"(?:^|; *){COOKIE}=([0-9a-f]{{32}})(?:;|$)", cookies)
+    return found[1] if found else ""
+
+
 def is_let_in(link: Link) -> bool:
     """If not, it knocks, but only once it has shown that it keeps its cookie."""
-    browser = request.get_cookie(COOKIE, "")
+    browser = browser_in(request.environ.get("HTTP_COOKIE", ""))
     if link.is_let_in(browser):
         return True
-    if re.fullmatch("[0-9a-f]{32}", browser):
+    if browser:
         link.knock(browser)
     else:
         response.set_cookie(COOKIE, secrets.token_hex(16), path="/", httponly=True, samesite="lax")

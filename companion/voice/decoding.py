@@ -1,4 +1,4 @@
-"""Any sound or video file into mono samples, by PyAV. Only the limited process imports this."""
+"""Any sound or video file into mono samples, by PyAV. Only the limited process gives it strange files."""
 
 import array
 import contextlib

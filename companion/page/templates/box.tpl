@@ -1,23 +1,13 @@
-<section>
-  <h2>{{t("box.sound")}}</h2>
-% for name in ("language", "audio.max_volume", "music"):
-  % include("field", field=field_of(name))
-% end
-</section>
-<section>
-  <h2>{{t("box.play")}}</h2>
-% for name in ("pace", "story", "tips"):
-  % include("field", field=field_of(name))
-% end
-</section>
-<section>
-  <h2>{{t("box.limits")}}<small>{{t("box.limits_hint")}}</small></h2>
-  <div class="pair">
-% for name in ("limits.games", "limits.minutes"):
-  % include("field", field=field_of(name))
-% end
+% for group, fields in groups.items():
+<section class="{{group}}">
+  <h2>{{t(f"box.{group}")}}<small>{{t.known.get(f"box.{group}_hint", "")}}</small></h2>
+  <div class="{{'pair' if group == 'limits' else 'stack'}}">
+  % for field in fields:
+    % include("field", field=field)
+  % end
   </div>
 </section>
+% end
 <section id="code">
   <h2>{{t("box.code")}}<small>{{t("box.code_hint")}}</small></h2>
   <div class="field" id="the-code" data-live>
@@ -27,7 +17,7 @@
       <li>{{!token(button)}}<span class="unseen">{{t(f"colour.{button}")}}</span></li>
     % end
     </ol>
-    <form method="post" action="/settings/limits.code"><button class="danger">{{t("box.code_remove")}}</button></form>
+    <form method="post" action="/settings/limits.code"><button class="danger" name="remove" value="code">{{t("box.code_remove")}}</button></form>
   % else:
     <p>{{t("box.code_none")}}</p>
   % end
@@ -35,12 +25,12 @@
   <details>
     <summary>{{t("box.code_change")}}</summary>
     <form class="stack" method="post" action="/settings/limits.code">
-    % for number in range(1, code_length + 1):
+    % for number in range(1, code_presses + 1):
       <fieldset>
         <legend>{{t("box.code_press", number=number)}}</legend>
         <div class="choices">
         % for button in colours:
-          <label><input type="radio" name="value{{number}}" value="{{button}}" aria-label="{{t(f'colour.{button}')}}" required><span>{{!token(button)}}</span></label>
+          <label><input type="radio" name="press{{number}}" value="{{button}}" aria-label="{{t(f'colour.{button}')}}" required><span>{{!token(button)}}</span></label>
         % end
         </div>
       </fieldset>
@@ -49,17 +39,18 @@
     </form>
   </details>
 </section>
-% for name, source in recordings.items():
+% for slot, source in recordings.items():
+% name = slot.removeprefix("box.")
 <section id="{{name}}">
   <div class="row">
     <h2 class="grow">{{t(f"box.{name}")}}</h2>
-    % include("hear", what=f"box.{name}", label=t(f"box.hear_{name}"))
+    % include("hear", what=slot, label=t(f"box.hear_{name}"))
   </div>
   <details>
     <summary>{{t("box.record")}}</summary>
     <div class="stack">
       <p class="hint">{{t("box.record_hint", seconds=seconds)}} {{t("recording.hint")}}</p>
-      % include("recorder", slot=f"box.{name}", source=source)
+      % include("recorder", slot=slot, source=source)
     </div>
   </details>
 </section>

@@ -1,0 +1,89 @@
+"""The page as a WSGI application: its guards, its five parts, and its answers to bad requests."""
+
+import functools
+import logging
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+from bottle import Bottle, HTTPError, HTTPResponse, request, response
+
+from companion.page import guards
+from companion.page.files import Files
+from companion.page.link import Link
+from companion.page.parts.backup import BACKUP
+from companion.page.parts.box import BOX
+from companion.page.parts.casebook import CASEBOOK
+from companion.page.parts.children import CHILDREN
+from companion.page.parts.health import BUTTONS, HEALTH
+from companion.page.parts.part import Part
+from companion.page.rendering import render
+from companion.page.wording import Refusal, Words
+from companion.table.buttons import GREEN
+
+PARTS = (CHILDREN, BOX, CASEBOOK, HEALTH, BACKUP)
+
+log = logging.getLogger(__name__)
+
+
+def make_app(config: Path, state: Path, link: Link) -> WSGIApplication:
+    app, files = Bottle(), Files(config, state)
+
+    def words() -> Words:
+        with files.reading() as home:
+            return Words(home.settings.language)
+
+    def refused(refusal: Refusal) -> HTTPResponse:
+        own = words()
+        return HTTPResponse(render("refused", own, cause=refusal.told(own)), refusal.status)
+
+    def naming_the_cause(handler: Callable[..., object]) -> Callable[..., object]:
+        def handle(**parts_of_path: str) -> object:
+            try:
+                return handler(**parts_of_path)
+            except Refusal as refusal:
+                raise refused(refusal) from None
+            except OSError as error:
+                log.warning("%s", error)
+                raise refused(Refusal("disk", 507)) from None
+
+        return handle
+
+    def guard() -> None:
+        guards.require_own_site(link)
+        if not guards.is_let_in(link):
+            waiting = response.copy(cls=HTTPResponse)  # with the cookie
+            waiting.status, waiting.body = 403, render("waiting", words(), green=GREEN)
+            raise waiting
+        if request.path != BUTTONS:  # a phone that was put down goes on asking for them
+            link.touch()
+
+    def show(part: Part) -> str:
+        with files.reading() as home:
+            own, values = Words(home.settings.language), part.view(home, files, link)
+        news = own.known.get(f"saved.{request.query.get('saved')}")
+        return render("part", own, part=part, parts=PARTS, saved=news, **values)
+
+    def explain(error: HTTPError) -> object:
+        causes = {404: "missing", 405: "missing", 500: "bug"}
+        return refused(Refusal(causes.get(error.status_code, "request"), error.status_code))
+
+    app.install(naming_the_cause)
+    app.add_hook("before_request", naming_the_cause(guard))
+    app.default_error_handler = explain
+    app.get("/", callback=functools.partial(show, PARTS[0]))
+    for part in PARTS:
+        app.get(f"/{part.name}", callback=functools.partial(show, part))
+        part.add_routes(app, files, link)
+    return _with_headers(app)
+
+
+def _with_headers(app: WSGIApplication) -> WSGIApplication:
+    def answer(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        def start_with_more(status: str, headers: list[tuple[str, str]], *rest: Any) -> Any:  # noqa: ANN401
+            return start(status, [*headers, *guards.HEADERS.items()], *rest)
+
+        return app(environ, start_with_more)
+
+    return answer

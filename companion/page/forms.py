@@ -1,0 +1,46 @@
+"""What a browser sends, and the answer that a change was saved."""
+
+from typing import IO, NamedTuple, NoReturn
+
+import bottle
+from bottle import request
+
+from companion.page.wording import Refusal
+
+_MB = 1_000_000
+
+
+class Upload(NamedTuple):
+    """A form's one file, and how large it may be."""
+
+    most: int  # bytes
+
+    @property
+    def too_large(self) -> Refusal:
+        return Refusal("large", 413, megabytes=self.most // _MB)
+
+    def received(self) -> IO[bytes]:
+        if not (sent := request.files.get("file")):
+            raise Refusal("no_file")
+        file: IO[bytes] = sent.file
+        if file.seek(0, 2) > self.most:
+            raise self.too_large
+        file.seek(0)
+        return file
+
+
+def posted(name: str) -> str:
+    value: str | None = request.forms.getunicode(name)
+    if value is None:
+        raise Refusal("request")
+    return value
+
+
+def saved(part: str, news: str = "change") -> NoReturn:
+    """`news` is under `[saved]` in the words."""
+    raise bottle.HTTPResponse(status=303, Location=f"/{part}?saved={news}")
+
+
+def download(name: str, content_type: str) -> None:
+    bottle.response.content_type = content_type
+    bottle.response.set_header("Content-Disposition", f'attachment; filename="{name}"')

@@ -1,0 +1,51 @@
+"""The doctor's findings in plain words, the buttons as they are pressed, and the report."""
+
+from typing import NamedTuple
+
+from bottle import Bottle
+
+from companion import health
+from companion.host.household import Household
+from companion.page.files import Files
+from companion.page.forms import download
+from companion.page.link import Link
+from companion.page.parts.part import Part
+from companion.table.buttons import Button
+
+BUTTONS = "/health/buttons"
+
+
+class Trouble(NamedTuple):
+    """The findings of one kind."""
+
+    what: str
+    mend: str
+    messages: list[str]
+
+
+def _view(home: Household, files: Files, link: Link) -> dict[str, object]:
+    found = health.findings(home, files.state, seen=link.problems())
+
+    def troubles(verdict: str) -> list[Trouble]:
+        kinds: dict[health.Words, list[str]] = {}
+        for finding in found:
+            if finding.verdict == verdict:
+                words = health.plain_words(finding.kind, home.settings.language)
+                kinds.setdefault(words, []).append(finding.text)
+        return [Trouble(*words, messages) for words, messages in kinds.items()]
+
+    return {"faults": troubles("MEND"), "notes": troubles("note"), "buttons": list(Button)}
+
+
+def _add_routes(app: Bottle, files: Files, link: Link) -> None:
+    def report() -> bytes:
+        with files.reading() as home:
+            text = health.report(health.findings(home, files.state, seen=link.problems()))
+        download("table-companion-report.txt", "text/plain; charset=utf-8")
+        return text.encode(errors="backslashreplace")
+
+    app.get("/health/report", callback=report)
+    app.get(BUTTONS, callback=lambda: {"pressed": link.pressed()})
+
+
+HEALTH = Part("health", "doodle", _view, _add_routes)

@@ -30,9 +30,9 @@ class SvgPen:
         self._elements.append(f'<polygon fill="{ink}" points="{corners}"/>')
 
     def text(self, ink: str, words: str, x: float, y: float, height: float) -> None:
-        left, top = self._place(x, y)
+        (left, top), size = self._place(x, y), height * self._scale
         self._elements.append(
-            f'<text fill="{ink}" x="{left:.1f}" y="{top:.1f}" font-size="{height * self._scale:.1f}"'
+            f'<text fill="{ink}" x="{left:.1f}" y="{top:.1f}" font-size="{size:.1f}"'
             f' text-anchor="middle" dominant-baseline="central">{html.escape(words)}</text>'
         )
 

@@ -34,7 +34,9 @@ def sources(home: Household, files: Files, slots: Iterable[str]) -> dict[str, So
     def source(slot: str) -> Source:
         if path(files, slot).exists():
             return "page"
-        return "card" if family.has(home.settings.language, home.players.get(slot, slot)) else "none"
+        return (
+            "card" if family.has(home.settings.language, home.players.get(slot, slot)) else "none"
+        )
 
     return {slot: source(slot) for slot in slots}
 

@@ -1,4 +1,4 @@
-"""Templates into whole documents. Each carries its style, script and pictures, so no file is served."""
+"""Whole documents. Each carries its style, script and pictures, so that no file is served."""
 
 import base64
 import hashlib

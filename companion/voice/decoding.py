@@ -1,4 +1,4 @@
-"""Any sound or video file into mono samples, by PyAV. Only the limited process gives it strange files."""
+"""Any sound or video file into mono samples, by PyAV. Unknown files need the limited process."""
 
 import array
 import contextlib

@@ -35,7 +35,7 @@ def _view(home: Household, _files: Files, _link: Link) -> dict[str, object]:
 
 def _book(home: Household, script: Script, game: AnyGame, casebook: Casebook) -> Book:
     finished = home.records.next_chapter(game.id) - 1
-    titles, cast = [], {}
+    titles, cast = [], dict[str, str]()
     for number in range(1, min(finished, CHAPTERS) + 1):
         opening = casebook.story(Chapter(game.id, number)).opening or ()
         title, *rest = (piece for line in opening for piece in script.fillings(line.id))

@@ -1,0 +1,106 @@
+"""Headless Chromium at a phone's size. It finds things as a parent does, by their words."""
+
+import os
+import shutil
+
+from selenium import webdriver
+from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+_FLAGS = (
+    "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
+    "--disable-component-update --disable-sync --disable-dev-shm-usage --mute-audio"
+)
+_NAMED = """
+const [words, scope] = arguments, tidy = (text) => text.replace(/\\s+/g, " ").trim();
+const found = [...document.querySelectorAll(`${scope} :is(a, button, summary, label, input)`)].find(
+  (each) => each.checkVisibility() && tidy(each.ariaLabel ?? each.innerText).startsWith(words));
+found?.scrollIntoView({ block: "center" });
+return found?.control ?? found;
+"""
+
+
+class Phone:
+    def __init__(self):
+        options = webdriver.ChromeOptions()
+        options.binary_location = shutil.which("chromium")
+        for flag in _FLAGS.split() + ["--no-sandbox"] * (os.geteuid() == 0):
+            options.add_argument(flag)
+        options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
+        service = webdriver.ChromeService(shutil.which("chromedriver"))
+        self.driver = webdriver.Chrome(options, service)
+        self.run = self.driver.execute_script
+        self.reset()
+
+    def reset(self):
+        self.driver.get("about:blank")
+        self.driver.get_log("browser")
+        self.devtools("Network.clearBrowserCookies")
+        self.devtools("Emulation.setScriptExecutionDisabled", value=False)
+        self.screen()
+
+    def devtools(self, command, **arguments):
+        return self.driver.execute_cdp_cmd(command, arguments)
+
+    def screen(self, width=360, height=740, scheme="light", scale=1):
+        size = {"width": width, "height": height, "deviceScaleFactor": scale, "mobile": True}
+        self.devtools("Emulation.setDeviceMetricsOverride", **size)
+        colours = {"name": "prefers-color-scheme", "value": scheme}
+        self.devtools("Emulation.setEmulatedMedia", features=[colours])
+
+    def open(self, url):
+        self.driver.get(url)
+
+    def until(self, condition):
+        passing = [StaleElementReferenceException]
+        return WebDriverWait(self.driver, 60, 0.05, passing).until(lambda _: condition())
+
+    def text(self, scope="body"):
+        return self.run("return document.querySelector(arguments[0])?.innerText ?? ''", scope)
+
+    def sees(self, words, scope="body"):
+        self.until(lambda: words in self.text(scope))
+
+    def find(self, words, scope="body"):
+        return self.until(lambda: self.run(_NAMED, words, scope))
+
+    def all(self, selector):
+        return self.driver.find_elements(By.CSS_SELECTOR, selector)
+
+    def tap(self, words, scope="body"):
+        self._forget_news()
+        self.find(words, scope).click()
+
+    def type(self, label, text, scope="body", then=Keys.ENTER):
+        self._forget_news()
+        self.find(label, scope).send_keys(Keys.CONTROL, "a", Keys.NULL, text, then)
+
+    def pick(self, label, file, scope="body"):
+        self._forget_news()
+        self.find(label, scope).send_keys(str(file))
+
+    def news(self):
+        """What the page says of the last change, once the box has answered."""
+        return self.until(lambda: self.text("#news :not(.busy, progress)"))
+
+    def hear(self, words, scope="body"):
+        """The length of the sound that plays."""
+        self.run("player.removeAttribute('src'); player.load()")
+        self.tap(words, scope)
+        return self.until(lambda: self.run("return player.played.length && player.duration"))
+
+    def download(self, words, folder):
+        folder.mkdir()
+        self.devtools("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(folder))
+        self.tap(words)
+        return self.until(lambda: [*folder.glob("*.zip"), *folder.glob("*.txt")])[0]
+
+    def errors(self):
+        """Of the script, and whatever the content policy blocked."""
+        log = self.driver.get_log("browser")
+        return [entry["message"] for entry in log if entry["source"] != "network"]
+
+    def _forget_news(self):
+        self.run("document.getElementById('news')?.replaceChildren()")

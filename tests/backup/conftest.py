@@ -3,6 +3,7 @@ import shutil
 import zipfile
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from companion import backup
@@ -40,7 +41,8 @@ class Box:
         files = files_under(home.library.own_lines.parent, "lines", "voice", "recordings")
         files |= files_under(self.state, "voices")
         own = {name: path.read_bytes() for name, path in files.items()}
-        return repr(home.settings), home.preferences, home.records, load_game(home.store), own
+        settings = msgspec.to_builtins(home.settings)
+        return settings, home.preferences, home.records, load_game(home.store), own
 
     def files(self):
         paths = (path for path in self.folder.rglob("*") if path.is_file())

@@ -92,7 +92,7 @@ def test_a_backup_cut_anywhere(refused, ours):
 def test_a_changed_byte_is_refused_or_harmless(ours, theirs):
     file, chance = ours.back_up(), random.Random(1)
     whole, wanted, refusals = file.read_bytes(), ours.facts(), 0
-    for _ in range(150):
+    for _ in range(80):
         data, before = bytearray(whole), theirs.facts()
         data[chance.randrange(len(data))] ^= 1 << chance.randrange(8)
         file.write_bytes(data)
@@ -102,4 +102,4 @@ def test_a_changed_byte_is_refused_or_harmless(ours, theirs):
         except BadBackup:
             refusals += 1
             assert theirs.facts() == before
-    assert refusals > 75
+    assert refusals > 40

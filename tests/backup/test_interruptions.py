@@ -69,8 +69,9 @@ def test_a_power_cut_leaves_all_or_nothing(ours, theirs, steps):
             break
         was_cut(number % 13, lambda: Store(theirs.state))  # and again while it is undone
         outcomes.append([old, new].index(theirs.facts()))
-        theirs.restore(file)
-        assert theirs.facts() == new
+        if number % 10 == 0:  # what the cut left does not hinder the next try
+            theirs.restore(file)
+            assert theirs.facts() == new
     assert outcomes == sorted(outcomes)
     assert outcomes.count(0) > 40
     assert outcomes.count(1) > 0

@@ -11,7 +11,7 @@ from pathlib import Path
 from companion.cli.assembly import assemble
 from companion.cli.flags import UsageError
 from companion.devices.sdl import Sdl
-from companion.devices.sound.sound_output import SoundOutput, missed_card
+from companion.devices.sound.sound_output import SoundOutput
 from companion.devices.sound.speaker import MixerSpeaker
 from companion.devices.switchboard import Switchboard
 from companion.devices.system import memory, power, systemd
@@ -86,11 +86,8 @@ def _open_speaker(
         output, volume=audio.volume, music=home.settings.music, captioned=captioned
     )
 
-    def notice_missing_card() -> None:
-        if output.missed_named_card:
-            home.problems.append(missed_card(audio))
-
-    output.on_open.append(notice_missing_card)
+    output.on_open.append(lambda: home.problems.extend(output.faults()))
+    home.device_checks.append(output.faults)
     output.check()
     if not output.is_open:
         outcome = "playing on with captions" if captioned else "waiting for one"
@@ -112,6 +109,7 @@ def _open_panels(
             contextlib.closing(GpioPanel(board, home.settings, home.problems))
         )
         board.chores.append(pins.retry)
+        home.device_checks.append(pins.faults)
         yield pins.show
     if "usb" in panels:
         from companion.devices.buttons.keyboards import Keyboards

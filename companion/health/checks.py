@@ -5,7 +5,7 @@ from pathlib import Path
 
 from companion.devices.system.lock import SERVICE_IS_RUNNING, service_is_running
 from companion.health import files, lines, voices
-from companion.health.finding import Finding, from_problem
+from companion.health.finding import Finding, from_device
 from companion.host.household import Household
 from companion.problem import Kind, Problem
 
@@ -33,7 +33,7 @@ def findings(
         "family": voices.check_family(home, None if devices else state),
         "storage": files.check_storage(home, state),
         "crashes": files.check_crashes(state),
-        "box": (from_problem(problem)._replace(verdict="MEND") for problem in seen),
+        "box": map(from_device, seen),
     }
     found: dict[str, Finding] = {}
     for topic, check in checks.items():

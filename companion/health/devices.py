@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from companion.devices.buttons import add_ons
 from companion.devices.sdl import pygame
 from companion.devices.sound import card_mixer
-from companion.devices.sound.sound_output import SoundOutput, missed_card
+from companion.devices.sound.sound_output import SoundOutput
 from companion.devices.switchboard import Switchboard
-from companion.health.finding import Finding, from_problem
+from companion.health.finding import Finding, from_device
 from companion.host.household import Household
 from companion.problem import Kind, Problem
 from companion.settings.pins import SOMETIMES_TAKEN, fitted_wires
@@ -26,7 +26,7 @@ def check_pins(home: Household, *, wanted: bool) -> Iterator[Finding]:
     board, pins = Switchboard(), fitted_wires(home.settings)
     problems: list[Problem] = []
     with contextlib.closing(GpioPanel(board, home.settings, problems)):
-        yield from map(from_problem, problems)
+        yield from map(from_device, problems)
         for edge in board.wait(0):
             remedy = "free it, wire it to NO and not NC, or change wired_to under [buttons]"
             yield Finding("MEND", f"{edge.button} is held down", remedy, kind=Kind.BUTTON_HELD)
@@ -57,11 +57,8 @@ def check_sound(home: Household) -> Iterator[Finding]:
     audio = home.settings.audio
     with contextlib.closing(SoundOutput(audio, time.monotonic, wait_for_named=0)) as output:
         output.check()
-        if not output.is_open:
-            remedy = "plug in a USB speaker or enable your HAT; the user needs the audio group"
-            yield Finding("MEND", f"no sound device: {output.error}", remedy, kind=Kind.NO_SPEAKER)
-        elif output.missed_named_card:
-            yield from_problem(missed_card(audio))
+        if faults := output.faults():
+            yield from map(from_device, faults)
         else:
             device = output.card.name if output.card else pygame.mixer.get_driver()
             yield Finding("ok", f"{device}, volume {audio.volume} of 10")

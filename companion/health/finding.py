@@ -17,3 +17,8 @@ def from_problem(problem: Problem) -> Finding:
     """Whatever the box says aloud needs mending."""
     verdict: Literal["note", "MEND"] = "MEND" if problem.spoken else "note"
     return Finding(verdict, problem.message, problem.mend, problem.kind)
+
+
+def from_device(problem: Problem) -> Finding:
+    """It needs mending even where the box cannot say so, as with no speaker."""
+    return from_problem(problem)._replace(verdict="MEND")

@@ -2,7 +2,7 @@
 
 import contextlib
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, cast
 
@@ -49,6 +49,7 @@ class Household:
     def __init__(self, config: Path, store: Store, *, config_expected: bool = False) -> None:
         self.store = store
         self.problems: list[Problem] = []
+        self.device_checks: list[Callable[[], list[Problem]]] = []  # each gives what is wrong now
         self.players: dict[str, str] = {}  # each colour's name; kept up to date in place
         self.page_recordings = store.folder / "voices" if store.folder else None
         self._wanted_config, self._config_expected = config, config_expected

@@ -156,7 +156,8 @@ class PageVisit:
             self._loop.emit(ask)
 
     def _report_problems(self) -> None:
-        found = Found([])
+        problems = (problem for check in self._context.home.device_checks for problem in check())
+        found = Found([{"message": p.message, "kind": p.kind, "mend": p.mend} for p in problems])
         if found != self._found:
             self._found = found
             self._page.send(found)

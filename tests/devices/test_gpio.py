@@ -127,9 +127,11 @@ def test_pins_that_come_late_are_opened_and_until_then_the_cause_is_given_once(b
 
 def test_a_busy_pin_is_taken_up_when_it_comes_free(board, pins):
     with gpiozero.LED(7) as other, opened(board) as panel:
+        assert [fault.kind for fault in panel.faults()] == ["pin_busy"]
         other.close()
         board.now = lambda: 99
         panel.retry()
+        assert panel.faults() == []
         pins.pin(7).drive_low()
         assert [edge.button for edge in board.wait(0)] == ["green"]
 

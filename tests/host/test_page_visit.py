@@ -2,9 +2,10 @@
 
 import pytest
 
+from companion.problem import Kind, Problem
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.events import Ask, Say, Start
-from companion.table.page_port import Failed, Knock, LetIn, Opened, Pressed, Touch, Watching
+from companion.table.page_port import Failed, Found, Knock, LetIn, Opened, Pressed, Touch, Watching
 from tests.family import MIMOSE
 
 HOTSPOT = Opened("10.42.0.1", "00417729")
@@ -54,6 +55,16 @@ def family(play, page):
 def tell(family, page, *messages):
     page.to_box += messages
     family.advance(0.3)
+
+
+def test_the_page_is_told_of_a_fault_in_a_device_until_it_is_mended(family, page):
+    faults = [Problem("pin 7 is busy", (), Kind.PIN_BUSY, "free it")]
+    family.home.device_checks.append(lambda: faults)
+    family.advance(1)
+    faults.clear()
+    family.advance(1)
+    told = [message.problems for message in page.sent if isinstance(message, Found)]
+    assert told == [[{"message": "pin 7 is busy", "kind": "pin_busy", "mend": "free it"}], []]
 
 
 def test_holding_menu_names_the_way_to_the_page(play, page):

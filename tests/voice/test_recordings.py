@@ -54,7 +54,7 @@ def opened(folder):
     home = Household(folder.parent / "companion.toml", Store(None))
     family = home.open_recordings(folder.parent / "cache")
     family.finish()
-    return family, [problem.message for problem in home.problems]
+    return family, [str(problem) for problem in home.problems]
 
 
 def spoken(family):
@@ -109,7 +109,7 @@ def found(folder, names, files):
     script, _ = Library(folder.parent).scripts("en")
     recordings, problems = find_recordings(folder, ["en"], script, {"red": names[0]}, names)
     meant = {words: each[0].path.name for (_, words), each in recordings.items()}
-    return meant, [problem.message for problem in problems]
+    return meant, [str(problem) for problem in problems]
 
 
 @pytest.mark.parametrize(

@@ -56,6 +56,7 @@ class GpioPanel:
         self._lit = Lamps(())
         self._unopened: dict[Wire, int] = {}
         self._failures: list[Problem] = []
+        self._left_alone: list[Problem] = []
         self._retry_at = board.now()
         given_away = add_ons.pins_given_away()
         for wire, pin in fitted_wires(settings).items():
@@ -64,10 +65,15 @@ class GpioPanel:
                 mend = (
                     "choose another pin in the settings, or remove that line if no board needs it"
                 )
-                problems.append(pin_problem(message, pin, "reserved", mend))
+                self._left_alone.append(pin_problem(message, pin, "reserved", mend))
             else:
                 self._unopened[wire] = pin
+        problems += self._left_alone
         self.retry()
+
+    def faults(self) -> list[Problem]:
+        """Those that stand now, whether or not they have been announced."""
+        return self._left_alone + self._failures
 
     def retry(self) -> None:
         if not self._unopened or self._board.now() < self._retry_at:

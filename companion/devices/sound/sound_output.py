@@ -55,6 +55,16 @@ class SoundOutput:
         if event.type == pygame.AUDIODEVICEREMOVED and not event.iscapture:
             self._reopen_soon()
 
+    def faults(self) -> list[Problem]:
+        if not self.is_open:
+            mend = "plug in a USB speaker or enable your HAT; the user needs the audio group"
+            return [Problem(f"no sound device: {self.error}", (), Kind.NO_SPEAKER, mend)]
+        if not self.missed_named_card:
+            return []
+        message = f"audio.device: no sound card matches {self._audio.device!r}; using another"
+        mend = "set audio.device to part of a name in /proc/asound/cards, or leave it empty"
+        return [Problem(message, (Line("notice.no_named_speaker"),), Kind.NO_NAMED_SPEAKER, mend)]
+
     def check(self) -> None:
         if self._now() < self._check_at:
             return
@@ -136,9 +146,3 @@ class SoundOutput:
                 return True
         self.error = errors[0]
         return False
-
-
-def missed_card(audio: Audio) -> Problem:
-    message = f"audio.device: no sound card matches {audio.device!r}; using another"
-    mend = "set audio.device to part of a name in /proc/asound/cards, or leave it empty"
-    return Problem(message, (Line("notice.no_named_speaker"),), Kind.NO_NAMED_SPEAKER, mend)

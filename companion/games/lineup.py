@@ -29,6 +29,15 @@ class Lineup(Frozen, frozen=True):
         require(len(self.players) > 0, "somebody plays")
         require({self.thief, self.head} <= {None, *self.players}, "thief and head are players")
 
+    def moved(self, to: Callable[[Button], Button]) -> "Lineup":
+        thief, head = (to(seat) if seat else None for seat in (self.thief, self.head))
+        return replace(self, players=in_order(map(to, self.players)), thief=thief, head=head)
+
+
+def moved_slots(slots: Mapping[str, Any], to: Callable[[Button], Button]) -> dict[str, Any]:
+    """A line's slots, once the players have changed colours."""
+    return {name: to(v) if name in ("player", "thief") else v for name, v in slots.items()}
+
 
 def team_of(players: Iterable[Button]) -> str:
     """The key under which these players' progress is kept, such as "red,green"."""

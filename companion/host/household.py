@@ -161,7 +161,7 @@ class Household:
         on_the_card = {stamp(path): c for path, c in named_by_colour(self.library.recordings)}
         preferences = replace(
             self._having_chosen({f"names.{swap(c)}": self.players[c] for c in (source, target)}),
-            last_lineup=last and swap.lineup(last),
+            last_lineup=last and last.moved(swap),
             moved_recordings={file: swap(moved.get(file, c)) for file, c in on_the_card.items()},
         )
         save = load_game(self.store)

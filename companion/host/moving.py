@@ -10,16 +10,15 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.games import GAMES
-from companion.games.game import Frozen, Lineup
-from companion.games.lineup import team_of
+from companion.games.game import Frozen
+from companion.games.lineup import moved_slots, team_of
 from companion.host.preferences import PREFERENCES, Preferences
 from companion.host.records import RECORDS, Records
 from companion.host.saves import GAME, SavedGame
 from companion.store import Format, Store
-from companion.table.buttons import COLOURS, Button, in_order
+from companion.table.buttons import COLOURS, Button
 from companion.voice.recordings import named_by_colour
 
-_PLAYER_SLOTS = ("player", "thief")
 _STAGED = ".moved-"
 
 
@@ -33,10 +32,6 @@ class Swap:
     def __call__(self, colour: str) -> Button:
         return Button({self.one: self.other, self.other: self.one}.get(Button(colour), colour))
 
-    def lineup(self, lineup: Lineup) -> Lineup:
-        thief, head = (self(seat) if seat else None for seat in (lineup.thief, lineup.head))
-        return replace(lineup, players=in_order(map(self, lineup.players)), thief=thief, head=head)
-
     def records(self, records: Records) -> Records:
         return msgspec.convert(self._keys(msgspec.to_builtins(records)), Records)
 
@@ -48,14 +43,11 @@ class Swap:
             return save
         return replace(
             save,
-            lineup=self.lineup(save.lineup),
+            lineup=save.lineup.moved(self),
             state=moved(save.state, self),
             history=tuple(moved(state, self) for state in save.history),
             heard=self._keys(save.heard),
-            owed=tuple(
-                (line, {k: self(v) if k in _PLAYER_SLOTS else v for k, v in slots.items()})
-                for line, slots in save.owed
-            ),
+            owed=tuple((line, moved_slots(slots, self)) for line, slots in save.owed),
         )
 
     def _keys(self, content: Any) -> Any:  # noqa: ANN401

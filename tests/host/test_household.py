@@ -246,3 +246,11 @@ def test_a_full_disk_refuses_a_move(home, monkeypatch):
             opened.move_child("red", "blue")
     opened.store.flush()
     assert opened.players["red"] == home().players["red"] == "Léa"
+
+
+def test_an_instruction_that_is_owed_names_the_new_colour(play, state, home):
+    family = play(MIMOSE + "red,green --thief red", state=state)
+    assert "Red is the thief" in family.heard()
+    family.pull_the_plug()
+    home().move_child("red", "yellow")
+    assert "Yellow is the thief" in play("--resume", state=state).heard()

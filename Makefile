@@ -10,7 +10,7 @@ run: .venv/.run ## start the box; flags go in ARGS
 	@$(BIN)/companion $(ARGS)
 
 test: .venv/.dev
-	@deploy/need.sh espeak-ng git systemd xvfb xdotool
+	@deploy/need.sh espeak-ng git systemd xvfb xdotool chromium chromium-driver
 	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
 coverage: .venv/.dev ## branch coverage of the games, host and table; .coveragerc has the floor

@@ -11,6 +11,7 @@ from bottle import Bottle, HTTPError, HTTPResponse, request, response
 
 from companion.page import guards
 from companion.page.files import Files
+from companion.page.forms import discard_upload
 from companion.page.link import Link
 from companion.page.parts.backup import BACKUP
 from companion.page.parts.box import BOX
@@ -71,6 +72,7 @@ def make_app(config: Path, state: Path, link: Link) -> WSGIApplication:
 
     app.install(naming_the_cause)
     app.add_hook("before_request", naming_the_cause(guard))
+    app.add_hook("after_request", discard_upload)
     app.default_error_handler = explain
     app.get("/", callback=functools.partial(show, PARTS[0]))
     for part in PARTS:

@@ -29,6 +29,13 @@ class Upload(NamedTuple):
         return file
 
 
+def discard_upload() -> None:
+    """Bottle leaves its copies on the disk until they are collected as garbage."""
+    request.environ["wsgi.input"].close()
+    for _, sent in request.environ.get("bottle.request.files", bottle.FormsDict()).allitems():
+        sent.file.close()
+
+
 def posted(name: str) -> str:
     value: str | None = request.forms.getunicode(name)
     if value is None:

@@ -9,7 +9,7 @@ from companion.page.link import Link
 from companion.page.rendering import CONTENT_POLICY
 from companion.page.wording import Refusal
 
-COOKIE = "companion"
+_COOKIE = "companion"
 HEADERS = {
     "Content-Security-Policy": CONTENT_POLICY,
     "Cache-Control": "no-store",
@@ -33,7 +33,7 @@ def require_own_site(link: Link) -> None:
 
 def browser_in(cookies: str) -> str:
     """Empty if it has none of ours. Other programs on this address may have set cookies too."""
-    found = re.search(rf"(?:^|; *){COOKIE}=([0-9a-f]{{32}})(?:;|$)", cookies)
+    found = re.search(rf"(?:^|; *){_COOKIE}=([0-9a-f]{{32}})(?:;|$)", cookies)
     return found[1] if found else ""
 
 
@@ -45,5 +45,5 @@ def is_let_in(link: Link) -> bool:
     if browser:
         link.knock(browser)
     else:
-        response.set_cookie(COOKIE, secrets.token_hex(16), path="/", httponly=True, samesite="lax")
+        response.set_cookie(_COOKIE, secrets.token_hex(16), path="/", httponly=True, samesite="lax")
     return False

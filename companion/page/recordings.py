@@ -70,12 +70,14 @@ def _keep(source: Path, target: Path, *, is_name: bool) -> None:
     fresh = target.with_name(".new.wav")
     try:
         prepare(source, fresh, is_name=is_name)
+        sync(fresh)
+        fresh.replace(target)
     except Unusable as unusable:
         if unusable.fault in (Fault.NOT_SAVED, Fault.UNREADABLE):
             raise Refusal("disk", 507) from unusable
         key = f"recording.{unusable.fault.name}"
         raise Refusal(key, line=LONGEST_FILE, name=LONGEST_NAME) from unusable
-    sync(fresh)
-    fresh.replace(target)
+    finally:
+        fresh.unlink(missing_ok=True)
     sync(target.parent)
     sync(target.parent.parent)

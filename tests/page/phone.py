@@ -1,5 +1,6 @@
 """Headless Chromium at a phone's size. It finds things as a parent does, by their words."""
 
+import contextlib
 import os
 import shutil
 
@@ -87,7 +88,7 @@ class Phone:
 
     def hear(self, words, scope="body"):
         """The length of the sound that plays."""
-        self.run("player.removeAttribute('src'); player.load()")
+        self.run("hush(); player.removeAttribute('src'); player.load()")
         self.tap(words, scope)
         return self.until(lambda: self.run("return player.played.length && player.duration"))
 
@@ -96,6 +97,16 @@ class Phone:
         self.devtools("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(folder))
         self.tap(words)
         return self.until(lambda: [*folder.glob("*.zip"), *folder.glob("*.txt")])[0]
+
+    @contextlib.contextmanager
+    def uploading_slowly(self, bytes_a_second):
+        self.driver.set_network_conditions(
+            latency=0, download_throughput=-1, upload_throughput=bytes_a_second
+        )
+        try:
+            yield
+        finally:
+            self.driver.delete_network_conditions()
 
     def errors(self):
         """Of the script, and whatever the content policy blocked."""

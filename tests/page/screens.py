@@ -16,6 +16,7 @@ from tests.page.phone import Phone
 from tests.page.site import Site
 
 _GAP = 32
+_OPENED = ":is(#red, #code, #hello, .fault) details"
 
 
 def some_evenings_later(site):
@@ -34,9 +35,7 @@ def _shot(phone, url, scheme, *, whole=False, scale=1):
     phone.screen(375, 760, scheme, scale)
     phone.open(url)
     if whole:
-        phone.run(
-            "document.querySelectorAll(':is(#red, #code, #hello, .fault) details').forEach(d => d.open = true)"
-        )  # noqa: E501
+        phone.run("document.querySelectorAll(arguments[0]).forEach(d => d.open = true)", _OPENED)
         phone.screen(375, phone.run("return document.body.scrollHeight"), scheme, scale)
     png = base64.b64decode(phone.devtools("Page.captureScreenshot")["data"])
     return pygame.image.load(io.BytesIO(png))

@@ -71,8 +71,14 @@ class Site:
     def close(self):
         server = self._server
         server.task_dispatcher.shutdown()
+
+        def hang_up():
+            for channel in list(server.active_channels.values()):
+                channel.handle_close()
+            wasyncore.close_all(server._map)
+
         if self._thread.is_alive():
-            server.trigger.pull_trigger(lambda: wasyncore.close_all(server._map))
+            server.trigger.pull_trigger(hang_up)
             self._thread.join()
 
     def send(self, method, path, body=None, headers=()):

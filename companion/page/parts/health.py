@@ -10,6 +10,7 @@ from companion.page.files import Files
 from companion.page.forms import download
 from companion.page.link import Link
 from companion.page.parts.part import Part
+from companion.problem import Kind
 from companion.table.buttons import Button
 
 BUTTONS = "/health/buttons"
@@ -29,7 +30,8 @@ def _view(home: Household, files: Files, link: Link) -> dict[str, object]:
     def troubles(verdict: str) -> list[Trouble]:
         kinds: dict[health.Words, list[str]] = {}
         for finding in found:
-            if finding.verdict == verdict:
+            # Every change on this page overrides the file, so that is no news.
+            if finding.verdict == verdict and finding.kind is not Kind.OVERRIDDEN:
                 words = health.plain_words(finding.kind, home.settings.language)
                 kinds.setdefault(words, []).append(finding.text)
         return [Trouble(*words, messages) for words, messages in kinds.items()]

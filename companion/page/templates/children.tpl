@@ -1,5 +1,6 @@
 % for child in children:
 % colour = child.colour
+% hear = t("children.hear", colour=t(f"colour.{colour}").lower())
 <section class="child {{colour}}" id="{{colour}}" aria-label="{{t(f'colour.{colour}')}}">
   <form class="field" method="post" action="/settings/names.{{colour}}">
     <div class="row name">
@@ -9,7 +10,7 @@
         <input type="text" id="name-{{colour}}" name="value" value="{{child.name}}" maxlength="{{name_length}}"
           placeholder="{{t('children.empty')}}" autocomplete="off" autocapitalize="words" spellcheck="false" enterkeyhint="done">
       </div>
-      % include("hear", what=colour, label=t("children.hear", who=t(f"colour.{colour}")))
+      % include("hear", what=colour, label=hear)
     </div>
     <button class="plain">{{t("save")}}</button>
   </form>
@@ -28,8 +29,13 @@
     <div class="stack">
       <form class="field" method="post" action="/children/{{colour}}/spelling">
         <label for="spelling-{{colour}}">{{t("children.spelling")}}<small>{{t("children.spelling_hint")}}</small></label>
-        <input type="text" id="spelling-{{colour}}" name="value" value="{{child.spelling}}" maxlength="{{name_length}}"
-          autocomplete="off" spellcheck="false" enterkeyhint="done">
+        <div class="row">
+          <div class="grow" id="spelled-{{colour}}" data-live>
+            <input type="text" id="spelling-{{colour}}" name="value" value="{{child.spelling}}" maxlength="{{name_length}}"
+              autocomplete="off" spellcheck="false" enterkeyhint="done">
+          </div>
+          % include("hear", what=colour, label=hear)
+        </div>
         <button class="plain">{{t("save")}}</button>
       </form>
       <div class="field">

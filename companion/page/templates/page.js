@@ -66,13 +66,36 @@ document.addEventListener("submit", (event) => {
     form.reset();
     return tell("refused", form.dataset.tooLarge);
   }
-  const send = async () => show(form, await post(form, fields, Boolean(file)));
+  // Enter both changes a field and submits its form, and a thumb may tap twice.
+  const content = JSON.stringify([...fields]) + file?.name;
+  if (form.underWay === content) return;
+  form.underWay = content;
+  form.querySelector(":focus:is([type=text], [type=number])")?.blur(); // the keyboard hides the news
+  const send = async () => {
+    const answer = await post(form, fields, Boolean(file));
+    if (form.underWay === content) form.underWay = null;
+    show(form, answer);
+  };
   saving = saving.then(send, send);
 });
 
 document.addEventListener("change", ({ target }) => {
   if (target.form?.querySelector(".plain")) target.form.requestSubmit();
 });
+
+news.addEventListener("click", () => news.replaceChildren());
+
+// Leaving at once would cut off a change that is on its way.
+document.querySelector("nav").addEventListener("click", async (event) => {
+  const link = event.target.closest("a");
+  if (!link) return;
+  event.preventDefault();
+  link.setAttribute("aria-busy", true);
+  document.activeElement.closest("input")?.blur();
+  await saving;
+  location.assign(link.href);
+});
+addEventListener("pageshow", () => document.querySelector("[aria-busy]")?.removeAttribute("aria-busy"));
 
 function showLevels() {
   for (const level of document.querySelectorAll("output")) {
@@ -87,6 +110,7 @@ function hush() {
   document.querySelector(".playing")?.classList.remove("playing");
 }
 player.addEventListener("ended", hush);
+document.addEventListener("input", hush);
 
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("a.hear");

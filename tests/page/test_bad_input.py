@@ -1,0 +1,336 @@
+"""Requests that must be refused, and changes that must lose nothing."""
+
+import concurrent.futures
+import errno
+import io
+import json
+import os
+import shutil
+import socket
+import zipfile
+
+import pytest
+
+from companion import backup
+from companion.page.wording import LANGUAGES, Words
+from companion.table.buttons import COLOURS
+from tests.page.screens import some_evenings_later
+from tests.page.site import Site, hum
+
+READS = [
+    "/",
+    "/children",
+    "/box",
+    "/casebook",
+    "/health",
+    "/backup",
+    "/health/report",
+    "/health/buttons",
+    "/backup/download",
+    "/hear/red",
+    "/hear/box.hello",
+    "/hear/mia-london/1",
+    "/none",
+]
+CHANGES = [
+    "/settings/names.red",
+    "/settings/pace",
+    "/settings/limits.code",
+    "/children/red/move",
+    "/children/red/spelling",
+    "/recordings/red",
+    "/recordings/red/remove",
+    "/backup/restore",
+]
+
+
+@pytest.fixture
+def site(site):
+    some_evenings_later(site)
+    return site
+
+
+@pytest.fixture
+def unchanged(site):
+    before = site.stored()
+    yield
+    assert site.stored() == before
+
+
+def everything(site, headers):
+    yield from (site.get(path, headers) for path in READS)
+    yield from (site.post(path, headers, value="3", to="blue", remove="1") for path in CHANGES)
+
+
+def household(switch_on):
+    home = switch_on().home
+    assert not home.store.set_aside_files()
+    return home.players, home.records
+
+
+@pytest.mark.parametrize("cookie", ["", "companion=" + "a" * 32, "companion=", 'a="; companion=é'])
+def test_a_browser_that_was_not_let_in_gets_only_the_waiting_page(site, unchanged, cookie):
+    site.box.locked, site.box.let_in, site.box.touches = True, ["b" * 32], 0
+    (page,) = {(answer.status, answer.body) for answer in everything(site, {"Cookie": cookie})}
+    assert page[0] == 403
+    assert b"Press green on the box" in page[1]
+    assert b"Siobhan" not in page[1]
+    assert site.box.touches == 0
+
+
+def test_green_lets_in_only_the_browser_that_knocked(site):
+    site.box.locked = True
+    given = [site.get("/").headers["Set-Cookie"] for _ in range(2)]
+    assert all("HttpOnly" in cookie and "SameSite=lax" in cookie for cookie in given)
+    assert site.box.knocks == []
+    ours, theirs = ({"Cookie": f"other=1; {cookie.partition(';')[0]}"} for cookie in given)
+    site.get("/", ours)
+    site.box.let_in += site.box.knocks
+    assert (site.get("/", ours).status, site.get("/", theirs).status) == (200, 403)
+
+
+def test_watching_the_buttons_does_not_keep_the_page_open(site):
+    site.box.touches = 0
+    site.get("/health/buttons")
+    assert site.box.touches == 0
+    site.get("/box")
+    assert site.box.touches == 1
+
+
+@pytest.mark.parametrize(
+    ("header", "value", "cause"),
+    [
+        ("Host", "elsewhere.example", "not the box's address"),
+        ("Host", "{host}.elsewhere.example", "not the box's address"),
+        ("Host", "", "not the box's address"),
+        ("Origin", "http://elsewhere.example", "from another site"),
+        ("Origin", "http://{host}0", "from another site"),
+        ("Origin", "null", "from another site"),
+        ("Referer", "http://elsewhere.example/http://{host}/", "from another site"),
+        ("Sec-Fetch-Site", "cross-site", "from another site"),
+        ("Sec-Fetch-Site", "same-site", "from another site"),
+    ],
+)
+def test_a_wrong_host_or_another_site_is_refused(site, unchanged, header, value, cause):
+    for answer in everything(site, {header: value.format(host=site.host)}):
+        assert answer.status == 403
+        assert cause in answer.text
+        assert "frame-ancestors 'none'" in answer.headers["Content-Security-Policy"]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/../state/preferences.json",
+        "/hear/../../preferences.json",
+        "/hear/..%2f..%2fpreferences.json",
+        "/hear/%00",
+        "/hear/%ff/1",
+        "/hear/mia-london/" + "9" * 5000,
+        "/recordings/..%2fpreferences.json/remove",
+        "/recordings/%2e%2e/remove",
+        "/templates/page.css",
+        "/settings/buttons.red",
+        "/children/white/move",
+    ],
+    ids=lambda path: path[:40],
+)
+def test_a_path_that_is_not_the_pages_is_refused(site, unchanged, path):
+    assert site.get(path).status == site.post(path, value="4", to="red").status == 404
+
+
+def test_the_name_of_an_uploaded_file_is_not_used(site, tmp_path):
+    assert site.upload("/recordings/red", hum(1), name="../../stray.wav").status == 303
+    assert not list(tmp_path.rglob("*stray*"))
+    assert os.listdir(site.state / "voices") == ["red.wav"]
+
+
+@pytest.mark.parametrize("chapter", ["mia-london/6", "mia-london/0", "chess/1"])
+def test_a_chapter_to_come_is_not_played(site, chapter):
+    assert "not heard that chapter yet" in site.get(f"/hear/{chapter}").text
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "cause"),
+    [
+        ("settings/names.red", "x" * 31, "30 characters at most"),
+        ("settings/names.red", "a\nb", "on one line"),
+        ("settings/names.red", b"\xff", "did not understand"),
+        ("settings/audio.max_volume", "11", "a whole number from 1 to 10"),
+        ("settings/pace", "nan", "a number from 0.2 to 10"),
+        ("settings/limits.games", "", "a whole number from 0 to 100"),
+        ("settings/limits.code", "red", "did not understand"),
+        ("settings/language", "../xx", "not one of the choices"),
+        ("settings/tips", "maybe", "not one of the choices"),
+        ("children/red/move", "white", "not one of the choices"),
+        ("children/yellow/spelling", "Zo", "a name first"),
+        ("recordings/red", "", "Choose a file first"),
+    ],
+)
+def test_a_bad_value_is_refused_with_its_cause(site, unchanged, path, value, cause):
+    answer = site.post(f"/{path}", value=value, to=value)
+    assert answer.status == 400
+    assert cause in answer.text
+
+
+def test_a_form_that_is_cut_short_is_refused(site, unchanged):
+    kind = {"Content-Type": "multipart/form-data; boundary=cut"}
+    answer = site.send("POST", "/backup/restore", b"--cut\r\nContent-Disposi", kind)
+    assert answer.status == 400
+    assert "did not understand" in answer.text
+
+
+@pytest.mark.parametrize(
+    ("path", "size", "locked"),
+    [
+        ("/recordings/red", 21_000_000, False),
+        ("/backup/restore", backup.MOST_BYTES + 1_000_000, False),
+        ("/settings/names.red", 100_000, False),
+        ("/backup/restore", 100_000, True),
+    ],
+)
+def test_an_oversized_upload_is_refused_before_any_of_it_is_sent(site, path, size, locked):
+    site.box.locked = locked
+    address, port = site.host.split(":")
+    with socket.create_connection((address, port), timeout=30) as connection:
+        head = f"POST {path} HTTP/1.1\r\nHost: {site.host}\r\nContent-Length: {size}\r\n\r\n"
+        connection.sendall(head.encode())
+        assert connection.recv(12).endswith(b" 413")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"Dear diary", "is not a recording"),
+        (hum(2)[:9000], "cut short"),
+        (hum(1, loudness=0), "is silent"),
+        (hum(5), "longer than 3 seconds"),
+        (bytes(20_000_001), "The most is 20 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_recording_leaves_the_earlier_one(site, content, cause):
+    (site.state / "voices").mkdir()
+    (site.state / "voices" / "red.wav").write_bytes(hum(1))
+    before = site.stored()
+    assert cause in site.upload("/recordings/red", content).text
+    assert site.stored() == before
+
+
+def test_a_name_that_the_box_would_leave_out_is_not_passed_off_as_heard(site):
+    site.choose("names.red", "★")
+    assert "The box cannot say that" in site.get("/hear/red").text
+
+
+def zipped(files):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return content.getvalue()
+
+
+def with_files(good, files):
+    with zipfile.ZipFile(io.BytesIO(good)) as archive:
+        return zipped({name: archive.read(name) for name in archive.namelist()} | files)
+
+
+_LATER = json.dumps({"version": 99})
+BAD_BACKUPS = {
+    "cut": (lambda good: good[: len(good) // 2], "cut short or damaged"),
+    "a photo": (lambda good: b"\xff\xd8\xff\xe0 JFIF", "not a backup of this box"),
+    "another zip": (lambda good: zipped({"notes.txt": "milk"}), "not a backup of this box"),
+    "too new": (lambda good: with_files(good, {"table-companion.json": _LATER}), "newer version"),
+    "a new save": (lambda good: with_files(good, {"saves/records.json": _LATER}), "newer version"),
+    "inflating": (
+        lambda good: with_files(good, {"saves/records.json": bytes(30_000_000)}),
+        "would unpack to more",
+    ),
+    "climbing": (lambda good: with_files(good, {"saves/../../x": "x"}), "no place in a backup"),
+}
+
+
+@pytest.mark.parametrize("kind", BAD_BACKUPS)
+def test_a_bad_backup_changes_nothing_and_its_cause_is_named(site, unchanged, kind):
+    spoil, cause = BAD_BACKUPS[kind]
+    answer = site.upload("/backup/restore", spoil(site.get("/backup/download").body))
+    assert answer.status == 400
+    assert cause in answer.text
+
+
+def test_two_phones_at_once_lose_nothing(site, switch_on):
+    changes = {f"names.{colour}": colour * 2 for colour in COLOURS}
+    changes |= {"pace": 4, "audio.max_volume": 5, "limits.games": 3, "limits.minutes": 20}
+    with concurrent.futures.ThreadPoolExecutor(len(changes)) as phones:
+        list(phones.map(site.choose, changes, changes.values()))
+    home = switch_on().home
+    assert {name: home.known_settings[name].value_in(home.settings) for name in changes} == changes
+
+
+JOBS = {
+    "rename": lambda site, _: site.post("/settings/names.red", value="Zoé"),
+    "move": lambda site, _: site.post("/children/red/move", to="yellow"),
+    "record": lambda site, _: site.upload("/recordings/red", hum(1)),
+    "restore": lambda site, saved: site.upload("/backup/restore", saved),
+}
+
+
+@pytest.fixture
+def another_backup(tmp_path):
+    other = Site(tmp_path / "other")
+    other.config.write_text('[names]\nblue = "Ada"\n')
+    other.choose("names.red", "Zoé")
+    content = other.get("/backup/download").body
+    other.close()
+    return content
+
+
+@pytest.mark.parametrize("job", JOBS)
+def test_a_full_disk_is_named_and_loses_nothing(site, another_backup, monkeypatch, job):
+    def full(_descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    before = site.stored()
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        answer = JOBS[job](site, another_backup)
+    assert answer.status >= 400
+    assert "full" in answer.text
+    assert site.stored() == before
+    assert JOBS[job](site, another_backup).status == 303
+
+
+@pytest.mark.parametrize("job", ["rename", "move", "restore"])
+def test_a_power_cut_leaves_all_of_a_change_or_none(
+    site, switch_on, another_backup, monkeypatch, tmp_path, job
+):
+    """The disk is copied before each rename, and a box is started on each copy."""
+    folders, cuts = (site.state, site.config.parent), []
+
+    def copying_first(act):
+        def step(*paths, **options):
+            cuts.append(tmp_path / f"cut-{len(cuts)}")
+            for folder in folders:
+                shutil.copytree(folder, cuts[-1] / folder.name)
+            return act(*paths, **options)
+
+        return step
+
+    before = household(switch_on)
+    with monkeypatch.context() as patch:
+        for name in ("replace", "rename"):
+            patch.setattr(os, name, copying_first(getattr(os, name)))
+        assert JOBS[job](site, another_backup).status == 303
+    after = household(switch_on)
+    assert after != before
+    assert len(cuts) > 1
+    for cut in cuts:
+        for folder in folders:
+            shutil.rmtree(folder)
+            (cut / folder.name).rename(folder)
+        assert household(switch_on) in (before, after)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_cause_of_a_bad_backup_has_words(language):
+    assert all(Words(language)(f"refused.backup.{kind}") for kind in backup.KINDS)

@@ -1,0 +1,67 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from companion.host.records import RECORDS, Records
+from companion.page import app
+from companion.page.wording import LANGUAGES, Words
+from companion.store import Store
+from companion.voice.recordings import Fault
+from tests.page.site import hum, seconds_of
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_each_language_has_the_same_keys_and_slots(language):
+    def slots(words):
+        return {key: set(re.findall(r"\{\w+\}", text)) for key, text in words.known.items()}
+
+    assert slots(Words(language)) == slots(Words("en"))
+
+
+def test_every_fault_of_decoding_has_words():
+    voice = Path(app.__file__).parents[1] / "voice"
+    files = ("decoding.py", "levelling.py", "preparing.py", "speech_span.py")
+    raised = {
+        name
+        for file in files
+        for name in re.findall(r"Fault\.([A-Z_]+)\b", (voice / file).read_text())
+    }
+    of_the_disk = {Fault.NOT_SAVED.name, Fault.UNREADABLE.name}
+    worded = {
+        key.split(".")[2] for key in Words("en").known if key.startswith("refused.recording.")
+    }
+    assert worded == raised - of_the_disk
+
+
+def test_each_part_is_under_150_kb_when_both_stories_are_told(site):
+    Store(site.state).save(RECORDS, Records(chapters={"mia-london": 15, "mimose-sam": 12}))
+    answers = {part.name: site.get(f"/{part.name}") for part in app.PARTS}
+    assert all(each.status == 200 and len(each.body) < 150_000 for each in answers.values())
+    assert "And 3 more cases." in answers["casebook"].text
+
+
+def test_a_language_of_the_owners_is_offered_and_gets_the_english_page(site):
+    (lines := site.config.parent / "lines").mkdir()
+    (lines / "de.toml").write_text('[box]\nhello = "Hallo!"\n')
+    site.choose("language", "de")
+    page = site.get("/box")
+    assert b'value="de" checked' in page.body
+    assert "Loudest" in page.text
+
+
+def test_a_recording_from_the_page_wins_over_the_cards_until_it_is_removed(site):
+    (recordings := site.config.parent / "recordings").mkdir()
+    (recordings / "box.hello.wav").write_bytes(hum(1))
+    assert "the recording on its card" in site.get("/box").text
+    site.upload("/recordings/box.hello", hum(3))
+    assert seconds_of(site.get("/hear/box.hello").body) == pytest.approx(3.2, abs=0.3)
+    site.post("/recordings/box.hello/remove")
+    assert seconds_of(site.get("/hear/box.hello").body) == pytest.approx(1.2, abs=0.3)
+
+
+def test_renaming_a_child_tells_that_the_recording_is_still_used(site):
+    site.choose("names.red", "Léa")
+    site.upload("/recordings/red", hum(1))
+    news = site.get(site.post("/settings/names.red", value="Tom").headers["Location"]).text
+    assert "still uses your recording" in news

@@ -74,7 +74,8 @@ def test_a_name_is_respelled(phone, site, switch_on):
     assert phone.news() == SAVED
     assert phone.hear("Hear how the box calls red") > short + 0.4
     family, said = switch_on(), []
-    family.room.clip = lambda text, *_, **__: said.append(text)
+    synthesise = family.room.clip
+    family.room.clip = lambda text, *a, **k: said.append(text) or synthesise(text, *a, **k)
     joining(family, RED)
     assert "Josephina Maria." in said
     assert "Jo." not in said

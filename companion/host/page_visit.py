@@ -5,6 +5,7 @@ import logging
 import math
 
 from companion.host.context import Context
+from companion.problem import Kind, Problem
 from companion.table.buttons import GREEN, MENU, WHITE
 from companion.table.effects import Effect, note
 from companion.table.events import Ask, Close
@@ -69,7 +70,9 @@ class PageVisit:
         while not self._page.close():
             self._next()
         self._context.reopen()
-        self._context.table.preface(*self._farewell)
+        loop.say(self._farewell)
+        while loop.now() < loop.silent_at:  # no press cuts a cause short
+            self._next()
 
     def _next(self) -> Signal | None:
         with contextlib.suppress(Idle):  # a parent at the page presses nothing
@@ -156,7 +159,10 @@ class PageVisit:
             self._loop.emit(ask)
 
     def _report_problems(self) -> None:
-        problems = (problem for check in self._context.home.device_checks for problem in check())
+        problems = [problem for check in self._context.home.device_checks for problem in check()]
+        for button, fault in self._loop.presses.out_of_order(self._loop.now()):
+            kind = Kind.BUTTON_HELD if fault == "stuck" else Kind.OTHER
+            problems.append(Problem(f"the {button} button is {fault}", (), kind))
         found = Found([{"message": p.message, "kind": p.kind, "mend": p.mend} for p in problems])
         if found != self._found:
             self._found = found

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.real_box import COMMAND, RealBox
+from tests.real_box import COMMAND, PINS, RealBox
 from tests.waiting import eventually
 
 NAME_FIELD = 'action="/settings/names.red"'
@@ -124,6 +124,17 @@ def test_a_name_typed_on_the_boxs_page_is_said_when_it_closes(tmp_path):
         box.next("ask", id="lobby.players")
         box.press("red")
         assert "Maximiliana" in box.next("say")["text"]
+
+
+def test_health_has_what_the_running_box_knows_of_its_devices(tmp_path):
+    with RealBox(tmp_path, settings='audio.device = "Gramophone"') as box:
+        browser = open_page(box)
+        let_in(box, browser)
+        assert "Gramophone" in browser.fetch("/health/report")
+        box.order(f"low {PINS['red']}")
+        eventually(lambda: "the red button is stuck" in browser.fetch("/health/report"))
+        box.order(f"high {PINS['red']}")
+        eventually(lambda: "the red button" not in browser.fetch("/health/report"))
 
 
 def test_a_page_that_dies_is_reported_and_opens_again_with_nobody_let_in(tmp_path):

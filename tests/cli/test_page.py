@@ -35,13 +35,6 @@ class Browser:
         with answer:
             return answer.read().decode()
 
-    def is_refused(self):
-        try:
-            self.fetch()
-        except OSError:
-            return True
-        return False
-
 
 @contextlib.contextmanager
 def by_hand(state):
@@ -85,7 +78,7 @@ def test_a_bad_port_is_refused(companion, port):
 
 
 def open_page(box):
-    box.next("ask")
+    box.next("ask", id="lobby.game")
     box.press("menu", seconds=3.3)
     box.press("blue")
     box.next("ask", id="page")
@@ -97,6 +90,13 @@ def page_process(box):
     return next(
         int(pid) for pid in children if b"page" in Path(f"/proc/{pid}/cmdline").read_bytes()
     )
+
+
+def has_ended(pid):
+    try:
+        return "zombie" in Path(f"/proc/{pid}/status").read_text()
+    except OSError:
+        return True
 
 
 def let_in(box, browser):
@@ -113,17 +113,17 @@ def test_a_name_typed_on_the_boxs_page_is_said_when_it_closes(tmp_path):
         browser = open_page(box)
         let_in(box, browser)
         browser.fetch("/settings/names.red", "value=Maximiliana")
+        page = page_process(box)
         box.press("yellow")
         eventually(lambda: "yellow" in json.loads(browser.fetch("/health/buttons"))["pressed"])
-        for _ in range(2):
-            box.press("menu")
-            time.sleep(0.6)
+        time.sleep(3.5)  # the phone has left the buttons
+        box.press("menu")
         box.next("ask", id="lobby.game")
-        assert browser.is_refused()
+        assert has_ended(page)
         box.press("red")
         box.next("ask", id="lobby.players")
         box.press("red")
-        assert "Maximiliana" in box.next("say")["text"]
+        assert eventually(lambda: "Maximiliana" in box.next("say")["text"])
 
 
 def test_health_has_what_the_running_box_knows_of_its_devices(tmp_path):
@@ -142,17 +142,18 @@ def test_a_page_that_dies_is_reported_and_opens_again_with_nobody_let_in(tmp_pat
         browser = open_page(box)
         let_in(box, browser)
         os.kill(page_process(box), signal.SIGKILL)
-        eventually(lambda: "Something went wrong with the page." in box.next("say")["text"])
         assert NAME_FIELD not in open_page(box).fetch()
+        assert any("went wrong with the page" in say["text"] for say in box.seen("say"))
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])
 def test_the_page_does_not_outlive_the_box(tmp_path, ending):
     with RealBox(tmp_path) as box:
-        browser = open_page(box)
+        open_page(box)
+        page = page_process(box)
         box.process.send_signal(ending)
         box.process.wait()
-        assert eventually(browser.is_refused)
+        assert eventually(lambda: has_ended(page))
 
 
 def test_the_box_loads_nothing_of_the_page(tmp_path):

@@ -31,8 +31,11 @@ def set_up(
     else:
         whole = Line("setup.again" if rematch else "setup.known")
         known = [line for line in always if line.id not in {step.id for step in new}]
-        question = (Line("setup.how"), whole, *known, Line("setup.next"))
-        if table.ask(Ask("setup", (GREEN, WHITE)), *question, patience=DOING) is GREEN:
+        ask, how = Ask("setup", (GREEN, WHITE)), Line("setup.how")
+        if table.coach.is_new(how.id):  # a table's second game; later it is a rarer choice
+            table.preface(how)
+            table.coach.learn(how.id)
+        if table.ask(ask, whole, *known, Line("setup.next"), more=[how], patience=DOING) is GREEN:
             new = list(steps)
     skip = [Line("setup.skip")]
     table.preface(*(skip if len(new) > 2 else ()))
@@ -41,7 +44,8 @@ def set_up(
         ask, question = Ask("setup", (BLUE, WHITE)), (step, Line("setup.next"))
         if table.ask(ask, *question, short=question, short_more=skip, patience=DOING) is BLUE:
             left = {each.id for each in new[done:]}
-            table.owe(*(line for line in always if line.id in left))
+            for line in (line for line in always if line.id in left):
+                table.go_on("setup", line, Line("setup.next"), patience=DOING)
             break
         heard_out &= step.id in table.heard
     # All or none, since a step that followed the summing up next time would be done twice.

@@ -39,8 +39,8 @@ def get_ready(case: Case, table: Table) -> Case:
         for face, name in zip(case.group.faces, clue.names, strict=False)
         for line in (Line("mia.face_brief", face=face), Line("mia.face", face=face, own=name))
     ]
-    if key:
-        table.go_on("mia.key", *key, Line("mia.key_point"), patience=DOING)
+    for some in filter(None, (key[:6], key[6:])):  # three cards at most in a prompt
+        table.go_on("mia.key", *some, Line("mia.key_point"), patience=DOING)
     if clue.deals and not case.by_ear:
         table.go_on("mia.regather", Line("mia.regather"), Line("setup.next"), patience=DOING)
     elif clue.deals:

@@ -13,3 +13,13 @@ for language in en fr; do
     SDL_AUDIODRIVER=dummy venv/bin/companion doctor --state state --language "$language"
 done
 venv/bin/python "$source/tests/real_box.py" "$scratch/venv/bin/companion"
+
+coproc { exec venv/bin/companion page --port 0 --state state; }
+page=$!
+trap 'kill "$page"; wait "$page"; rm -rf "$scratch"' EXIT
+read -r address <&"${COPROC[0]}"
+no_proxy=127.0.0.1 venv/bin/python - "$address" <<'PYTHON'
+import sys, urllib.request
+for part in ("children", "box", "casebook", "health", "backup", "hear/box.hello"):
+    print(part, len(urllib.request.urlopen(sys.argv[1] + part).read()), "bytes")
+PYTHON

@@ -5,7 +5,7 @@ import os
 import shutil
 
 from selenium import webdriver
-from selenium.common.exceptions import StaleElementReferenceException
+from selenium.common.exceptions import WebDriverException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
@@ -55,7 +55,7 @@ class Phone:
         self.driver.get(url)
 
     def until(self, condition):
-        passing = [StaleElementReferenceException]
+        passing = [WebDriverException]  # while one document replaces another
         return WebDriverWait(self.driver, 60, 0.05, passing).until(lambda _: condition())
 
     def text(self, scope="body"):
@@ -84,7 +84,8 @@ class Phone:
 
     def news(self):
         """What the page says of the last change, once the box has answered."""
-        return self.until(lambda: self.text("#news :not(.busy, progress)"))
+        script = "return document.querySelector('#news p:not(.busy)')?.textContent"
+        return self.until(lambda: self.run(script))
 
     def hear(self, words, scope="body"):
         """The length of the sound that plays."""

@@ -244,6 +244,14 @@ def test_a_change_that_reaches_no_box_is_not_called_saved(phone, site):
     assert phone.find("On", "[action$=story]").is_selected()
 
 
+def test_a_tab_left_from_an_earlier_opening_asks_for_green(phone, site):
+    phone.open(site.url)
+    site.box.locked = True
+    phone.type("Who plays red?", "Zoé")
+    assert phone.news().startswith("Nothing has changed. Press green")
+    assert site.stored() == {site.config: b""}
+
+
 def test_it_works_as_plain_forms(phone, site, switch_on):
     phone.devtools("Emulation.setScriptExecutionDisabled", value=True)
     phone.open(site.url)

@@ -12,7 +12,7 @@ function tell(kind, words) {
 }
 
 function tellFrom(page) {
-  const line = page?.querySelector("#news p, .alone p");
+  const line = page?.querySelector("#news p, #cause");
   if (line) tell(line.className || "refused", line.textContent);
   else tell("refused", news.dataset.lost);
 }

@@ -2,6 +2,6 @@
 <main class="alone">
   <div class="portrait">{{!picture("thief")}}</div>
   <h1>{{t("refused.title")}}</h1>
-  <p>{{cause}}</p>
+  <p id="cause">{{cause}}</p>
   <a class="button main" href="/">{{t("refused.home")}}</a>
 </main>

@@ -3,4 +3,5 @@
   <div class="green">{{!token(green)}}</div>
   <h1>{{t("waiting.title")}}</h1>
   <p>{{t("waiting.lead")}}</p>
+  <p id="cause" hidden>{{t("waiting.again")}}</p>
 </main>

@@ -48,6 +48,7 @@ def open_page(box):
     """The numbers that the box says."""
     ask_for_the_page(box)
     assert box.next("ask", id="page", seconds=150), box.pi.shell("journalctl -n 60")
+    assert until(lambda: box.said("page.address"))
     return noted_down(box.events("say")[-1]["text"])
 
 

@@ -1,11 +1,11 @@
 """Lines as the box would say them, in one WAV file for the browser."""
 
-import array
 import contextlib
 import io
 import time
 import wave
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 from bottle import response
 
@@ -14,10 +14,11 @@ from companion.page.files import Files
 from companion.page.wording import Refusal
 from companion.table.line import Line
 from companion.table.ports import CLIP_GAP, Speech
-from companion.voice.clips import OPUS_RATE, Clip
+from companion.voice.clips import Clip
 from companion.voice.names import as_caption
-from companion.voice.recordings import Unusable
 from companion.voice.synthesis import TIMEOUT, Pyttsx3
+
+_RATE = 24_000  # that of the recorded voice
 
 
 class _Unhurried(Pyttsx3):
@@ -44,28 +45,32 @@ def play(home: Household, files: Files, lines: Sequence[Line], naming: str = "")
         speech = narrator.prepare(lines).speech()
         if not speech.clips or (naming and as_caption(naming) not in speech.text):
             raise Refusal("no_voice", 422)
-        try:
-            sound = _joined(speech)
-        except Unusable as unusable:
-            raise Refusal("no_voice", 422) from unusable
+        sound = _joined(speech)
     response.content_type = "audio/wav"
     return sound
 
 
 def _joined(speech: Speech) -> bytes:
-    from companion.voice.decoding import decode  # PyAV is slow to load, and most visits do without
-
     sound = io.BytesIO()
     with wave.open(sound, "wb") as file:
-        file.setparams((1, 2, OPUS_RATE, 0, "NONE", ""))
+        file.setparams((1, 2, _RATE, 0, "NONE", ""))
         for clip, pause in zip(speech.clips, speech.pauses, strict=True):
-            samples = decode(clip.read_bytes())
-            peak = max(max(samples), -min(samples), 32_767) / 32_767  # channels are added up
-            file.writeframes(_silence(CLIP_GAP))
-            file.writeframes(array.array("h", (int(sample / peak) for sample in samples)))
-            file.writeframes(_silence(pause))
+            file.writeframes(b"".join((_silence(CLIP_GAP), *_samples(clip), _silence(pause))))
     return sound.getvalue()
 
 
+def _samples(clip: Path) -> Iterator[bytes]:
+    import av  # slow to load, and most visits do without
+
+    resampler = av.AudioResampler("s16", "mono", _RATE)
+    try:
+        with av.open(io.BytesIO(clip.read_bytes()), "r") as container:
+            for frame in (*container.decode(audio=0), None):
+                for piece in resampler.resample(frame):
+                    yield bytes(piece.planes[0])[: 2 * piece.samples]
+    except av.FFmpegError as error:
+        raise Refusal("no_voice", 422) from error
+
+
 def _silence(seconds: float) -> bytes:
-    return bytes(2 * round(seconds * OPUS_RATE))
+    return bytes(2 * round(seconds * _RATE))

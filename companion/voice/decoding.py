@@ -1,4 +1,4 @@
-"""Any sound or video file into mono samples, by PyAV. Unknown files need the limited process."""
+"""Any sound or video file into mono samples, by PyAV. Only the limited process imports this."""
 
 import array
 import contextlib

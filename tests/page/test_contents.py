@@ -1,12 +1,15 @@
+import io
 import re
 from pathlib import Path
 
 import pytest
+import soundfile
 
 from companion.host.records import RECORDS, Records
 from companion.page import app
 from companion.page.wording import LANGUAGES, Words
 from companion.store import Store
+from companion.voice.clips import LOUDNESS
 from companion.voice.recordings import Fault
 from tests.page.site import hum, seconds_of
 
@@ -65,3 +68,12 @@ def test_renaming_a_child_tells_that_the_recording_is_still_used(site):
     site.upload("/recordings/red", hum(1))
     news = site.get(site.post("/settings/names.red", value="Tom").headers["Location"]).text
     assert "still uses your recording" in news
+
+
+def test_what_is_played_is_the_recording_at_the_boxs_level(site):
+    site.upload("/recordings/box.hello", hum(2))
+    samples, rate = soundfile.read(io.BytesIO(site.get("/hear/box.hello").body))
+    second = samples[rate // 2 :][:rate]
+    rises = ((second[:-1] < 0) & (second[1:] >= 0)).sum()
+    assert rises == pytest.approx(255, abs=2)  # the pitch of the hum
+    assert second.std() == pytest.approx(LOUDNESS, rel=0.3)

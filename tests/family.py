@@ -43,7 +43,7 @@ class Room(VirtualRoom):
         self.volume = level
 
     def music(self, *, on, tension=0):
-        self.music_on, self.tension = on, tension
+        self.music_on, self.tension = on and self.music_allowed, tension
 
 
 class Family:

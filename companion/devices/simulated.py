@@ -26,6 +26,7 @@ class VirtualRoom:
 
     lost = False
     responsive = True
+    music_allowed = True
 
     def __init__(self) -> None:
         self.edges: deque[Edge] = deque()

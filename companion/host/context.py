@@ -65,5 +65,6 @@ class Context:
         self.table.pace, self.table.answer_seconds = settings.pace, settings.answer_seconds
         self.table.coach.tips = self.home.preferences.tips
         self.speaker.set_volume(settings.audio.volume)
+        self.speaker.music_allowed = settings.music
         if self.narrator.language != settings.language:
             self.narrator.use(settings.language)

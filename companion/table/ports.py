@@ -47,6 +47,8 @@ class Inputs(Protocol):
 class Speaker(Protocol):
     """Plays speech, effects and music."""
 
+    music_allowed: bool
+
     @property
     def lost(self) -> bool:
         """True while nobody could follow the game, so that play must hold."""

@@ -106,6 +106,14 @@ def test_changes_by_another_process_are_heard_after_reopening(play, state, home)
     assert family.room.volume == 4
 
 
+def test_music_that_the_page_switched_off_stops_without_a_restart(play, state, home):
+    family = play("--game mimose-sam", state=state, settings="").go_to("mimose.move")
+    assert family.room.music_on
+    home().choose("music", value=False)
+    family.context.reopen()
+    assert not family.press(WHITE).go_to("mimose.move").room.music_on
+
+
 def test_a_respelling_is_spoken_but_not_shown_and_goes_with_its_name(play, state, home):
     home(NAMES).respell("red", "Lay-ah")
     home().move_child("red", "green")

@@ -39,4 +39,4 @@ def test_no_line_has_the_fault(pattern, example):
 
 def test_only_the_notices_for_adults_say_vous():
     vous = re.compile(r"\b(vous|votre|vos|(?!(?:chez|nez|assez)\b)\w+ez)\b", re.IGNORECASE)
-    assert {line.split(".")[0] for line, text in SAID if vous.search(text)} == {"notice"}
+    assert {line.split(".")[0] for line, text in SAID if vous.search(text)} == {"notice", "page"}

@@ -38,7 +38,7 @@ class MixerSpeaker:
 
     def __init__(self, output: SoundOutput, *, volume: int, music: bool, captioned: bool) -> None:
         self._output = output
-        self._music_allowed = music
+        self.music_allowed = music
         self._captioned = captioned
         self._clips: OrderedDict[Path, bytes] = OrderedDict()
         self._effects: dict[Effect, pygame.Sound] = {}
@@ -79,7 +79,7 @@ class MixerSpeaker:
             self._start(_BUTTONS if effect in BUTTON_SOUNDS else _EFFECTS, self._effect(effect))
 
     def music(self, *, on: bool, tension: int = 0) -> None:
-        if not (self._output.is_open and self._music_allowed):
+        if not (self._output.is_open and self.music_allowed):
             return
         if on and self._music_level is None:
             pygame.mixer.music.load(paths.EFFECTS / f"{MUSIC[tension]}.wav")

@@ -8,6 +8,8 @@ import pytest
 from tests.virtual_pi.machine import until
 from tests.virtual_pi.phone import INSIDE, Phone, noted_down
 
+LIGHT = "music = false\naudio.buffer = 2048"  # underruns would take the CPU from NetworkManager
+JOURNAL = "journalctl --unit 'table-companion*' --unit NetworkManager | grep -v underrun | tail -80"
 NETWORK_SCRIPT_STATE = "/var/lib/table-companion-network"
 NAME_FIELD = 'action="/settings/names.red"'
 STOP_NETWORK_MANAGER = "systemctl stop NetworkManager wpa_supplicant"
@@ -47,7 +49,7 @@ def ask_for_the_page(box):
 def open_page(box):
     """The numbers that the box says."""
     ask_for_the_page(box)
-    assert box.next("ask", id="page", seconds=150), box.pi.shell("journalctl -n 60")
+    assert box.next("ask", id="page", seconds=150), box.pi.shell(JOURNAL)
     assert until(lambda: box.said("page.address"))
     return noted_down(box.events("say")[-1]["text"])
 
@@ -70,7 +72,7 @@ def everything_has_closed(pi):
 
 
 def test_a_phone_joins_the_hotspot_and_changes_a_name(radios, box, pi, phone, tmp_path):
-    box.start("music = false")
+    box.start(LIGHT)
     assert everything_has_closed(pi)
     password, phone.address = open_page(box)
     assert box.heard("page.hotspot")
@@ -101,7 +103,7 @@ def test_a_phone_joins_the_hotspot_and_changes_a_name(radios, box, pi, phone, tm
 
 
 def test_the_radio_goes_back_after_a_crash_and_after_a_power_cut(radios, box, pi):
-    box.start()
+    box.start(LIGHT)
     open_page(box)
     assert radios() == "enabled"
     pi.shell(f"cp -a {NETWORK_SCRIPT_STATE} /run/at-the-cut; kill -KILL {box.fact('MainPID')}")
@@ -124,7 +126,7 @@ def test_on_a_home_network_it_makes_no_hotspot(phone, box, pi):
         {INSIDE} sh -ec 'ip address add 192.168.7.1/24 dev cable; ip link set cable up'
         ip route add default via 192.168.7.1
     """)
-    box.start()
+    box.start(LIGHT)
     (phone.address,) = open_page(box)
     assert phone.address == "192.168.7.2"
     get_in(box, phone)
@@ -133,7 +135,7 @@ def test_on_a_home_network_it_makes_no_hotspot(phone, box, pi):
 
 
 def test_it_says_why_there_is_no_network(box, pi, undo):
-    box.start()
+    box.start(LIGHT)
     ask_for_the_page(box)
     assert box.heard("page.no_network", seconds=150)
     undo(STOP_NETWORK_MANAGER)

@@ -25,27 +25,26 @@ radio() {
 }
 
 start_hotspot() {
-    local device
+    local device give_up
     if [ "$(nmcli radio wifi)" != enabled ]; then
         touch "$RADIO_WAS_OFF" && sync "$STATE_DIRECTORY" && nmcli radio wifi on || return
     fi
-    for _ in {1..30}; do
-        device=$(radio 'disconnected|connect') && break
-        sleep 0.5
+    give_up=$((SECONDS + 45))
+    until device=$(radio 'disconnected|connect'); do
+        [ "$SECONDS" -lt "$give_up" ] || return
+        sleep 1
     done
-    [ -n "$device" ] || return
     # Some of the Pi's radios refuse protected management frames.
     nmcli connection add type wifi ifname "$device" con-name "$CONNECTION" autoconnect no save no \
         ssid "$NAME" wifi.mode ap wifi.band bg wifi.channel 6 \
         ipv4.method shared ipv4.addresses "$ADDRESS/24" ipv6.method disabled \
         wifi-sec.key-mgmt wpa-psk wifi-sec.proto rsn wifi-sec.pairwise ccmp wifi-sec.group ccmp \
         wifi-sec.pmf disable wifi-sec.psk "$1" &&
-        nmcli --wait 30 connection up "$CONNECTION"
+        nmcli --wait 90 connection up "$CONNECTION"
 }
 
 up() {
     local address password
-    down
     # A Pi that was just switched on may still be joining its network.
     if address=$(home_address || { nm-online --quiet --wait-for-startup --timeout 15 && home_address; }); then
         tell_the_page "ADDRESS=$address"

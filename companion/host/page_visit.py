@@ -27,7 +27,7 @@ from companion.table.page_port import (
 from companion.table.presses import Press
 
 _QUIET = 600.0
-_LONGEST_START = 120.0
+_LONGEST_START = 300.0  # longer than the network's unit allows itself
 _KNOCK_LASTS = 30.0
 _MOST_KNOCKS = 8
 _WATCHING_LASTS = 3.0

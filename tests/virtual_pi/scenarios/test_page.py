@@ -49,7 +49,7 @@ def ask_for_the_page(box):
 def open_page(box):
     """The numbers that the box says."""
     ask_for_the_page(box)
-    assert box.next("ask", id="page", seconds=150), box.pi.shell(JOURNAL)
+    assert box.next("ask", id="page", seconds=330), box.pi.shell(JOURNAL)
     assert until(lambda: box.said("page.address"))
     return noted_down(box.events("say")[-1]["text"])
 
@@ -137,11 +137,11 @@ def test_on_a_home_network_it_makes_no_hotspot(phone, box, pi):
 def test_it_says_why_there_is_no_network(box, pi, undo):
     box.start(LIGHT)
     ask_for_the_page(box)
-    assert box.heard("page.no_network", seconds=150)
+    assert box.heard("page.no_network", seconds=330)
     undo(STOP_NETWORK_MANAGER)
     pi.shell("systemctl start NetworkManager")
     ask_for_the_page(box)
-    assert box.heard("page.no_radio", seconds=150)
+    assert box.heard("page.no_radio", seconds=330)
     assert everything_has_closed(pi)
 
 

@@ -50,7 +50,7 @@ CHASE = {
     "the dice are shared": "chooses who hops|share the three numbers|share them out",
     "every pawn gets a die": "at least one number",
     "a house clears a suspect": "house that you land on has no stolen fruit",
-    "its token is discarded": "from a house goes back in the game's box",
+    "its token is discarded": "searched, its little face goes in the game's box",
     "an empty glass gives a question": "empty magnifying glass",
     "an answer rules suspects out": "cover all the (others|faces that have it)",
     "accusing is done at the centre": "hop (back )?to the middle, and press your colour",

@@ -46,9 +46,10 @@ def _imp(pen: Pen) -> None:
     small.shape(_GREEN, (20, 44), (62, -10), (80, 44))
 
 
+DETECTIVE, MASKED = "mia", "thief"
 PORTRAITS: dict[str, Picture] = {
-    "mia": _detective,
-    "thief": _masked,
+    DETECTIVE: _detective,
+    MASKED: _masked,
     **dict.fromkeys(("custard", "cabbage"), _gent),
     **dict.fromkeys(("doodle", "lollipop"), _lady),
     **dict.fromkeys(("pickle", "turnip"), _imp),

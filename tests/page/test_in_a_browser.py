@@ -70,14 +70,14 @@ def test_a_name_is_respelled(phone, site, switch_on):
     phone.open(site.url)
     short = phone.hear("Hear how the box calls red")
     phone.tap("How the name sounds", "#red")
-    phone.type("Spell it as it sounds", "Josephina Maria", "#red")
+    phone.type("Spell it as it sounds", "Josephina Maria Alexandra", "#red")
     assert phone.news() == SAVED
     assert phone.hear("Hear how the box calls red") > short + 0.4
     family, said = switch_on(), []
     synthesise = family.room.clip
     family.room.clip = lambda text, *a, **k: said.append(text) or synthesise(text, *a, **k)
     joining(family, RED)
-    assert "Josephina Maria." in said
+    assert "Josephina Maria Alexandra." in said
     assert "Jo." not in said
 
 

@@ -6,7 +6,7 @@ from bottle import Bottle
 
 from companion.games import GAMES
 from companion.games.casebook import CHAPTERS, Casebook
-from companion.games.cast import PORTRAITS
+from companion.games.cast import MASKED, PORTRAITS
 from companion.games.game import AnyGame
 from companion.host.household import Household
 from companion.page.files import Files
@@ -61,4 +61,4 @@ def _add_routes(app: Bottle, files: Files, _link: Link) -> None:
     app.get("/hear/<game>/<number:re:[0-9]{1,6}>", callback=hear)
 
 
-CASEBOOK = Part("casebook", "thief", _view, _add_routes)
+CASEBOOK = Part("casebook", MASKED, _view, _add_routes)

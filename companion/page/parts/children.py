@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bottle import Bottle
 
 from companion.games import GAMES
+from companion.games.cast import DETECTIVE
 from companion.host.household import Household
 from companion.page import recordings
 from companion.page.fields import refusal
@@ -57,10 +58,10 @@ def _child(home: Household, script: Script, colour: Button, source: recordings.S
         for mode, record in home.records.modes.items():
             if mode.startswith(f"{game.id}/"):
                 wins[script.slots["game"].get(game.id, game.id)] += record.wins.get(colour, 0)
-        if (rung := home.records.progress_of(game).ranks().get(colour)) is not None:
+        if (place := home.records.progress_of(game).ranks().get(colour)) is not None:
             names = script.table(game.script, "rank")
-            name = names[str(rung)]
-            ranks.append(Rank(name[:1].upper() + name[1:], rung + 1, len(names)))
+            name = names[str(place)]
+            ranks.append(Rank(name[:1].upper() + name[1:], place + 1, len(names)))
     return Child(colour, home.players[colour], home.spelling(colour), source, +wins, ranks)
 
 
@@ -108,4 +109,4 @@ def _add_routes(app: Bottle, files: Files, _link: Link) -> None:
     recordings.add_routes(app, files, "children", COLOURS)
 
 
-CHILDREN = Part("children", "mia", _view, _add_routes)
+CHILDREN = Part("children", DETECTIVE, _view, _add_routes)

@@ -18,15 +18,21 @@ FINDS_THE_GREETING = """
 import array, sys
 from pathlib import Path
 from companion.devices.sdl import pygame
+from companion.devices.sound.speaker import KEEP_AWAKE_PEAK as NOISE
 from companion.voice.library import Library
 pygame.mixer.init(48000, -16, 1, allowedchanges=0)
 library = Library(Path("/nowhere"))
 script, _ = library.scripts("en")
-captured = Path(sys.argv[1]).read_bytes()
+data = Path(sys.argv[1]).read_bytes()
+captured = array.array("h", data[: len(data) // 2 * 2])
 for text in script.fillings("box.hello"):
     clip = array.array("h", pygame.Sound(library.clip("en", script.clip_name(text)).path).get_raw())
-    at_volume_8 = (int(sample * 71 / 128) for sample in clip[24000:40000])
-    if array.array("h", at_volume_8).tobytes() in captured:
+    wanted = [int(sample * 71 / 128) for sample in clip[24000:40000]]  # at volume 8
+    peak = max(wanted)
+    starts = (n - wanted.index(peak) for n, got in enumerate(captured) if abs(got - peak) <= NOISE)
+    parts = (captured[start : start + len(wanted)] for start in starts if start >= 0)
+    whole = (part for part in parts if len(part) == len(wanted))
+    if any(all(abs(a - b) <= NOISE for a, b in zip(part, wanted)) for part in whole):
         print(text.text)
 """
 

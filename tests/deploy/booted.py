@@ -83,7 +83,7 @@ def check_the_page():
     run("ip", "address", "add", f"{HOME}/32", "dev", "lo", "scope", "global")
     run("ip", "route", "add", "default", "dev", "lo")
     check(not run("ss", "-Htuln").stdout, "nothing listens while the page is closed")
-    time.sleep(3)
+    time.sleep(15)  # no press cuts the cause short
     open_page()
     check(soon(lambda: f"{HOME}:80 " in run("ss", "-Htln").stdout), "the page opens")
     pid = service("MainPID", "table-companion-page")

@@ -91,7 +91,10 @@ def test_a_phone_joins_the_hotspot_and_changes_a_name(radios, box, pi, phone, tm
     assert radios() == "disabled"
     assert "table-companion" not in pi.shell("nmcli --terse connection")
 
-    rendered = until(lambda: pi.shell("ls /var/lib/table-companion/speech/*.wav 2>&-", check=False))
+    rendered = until(
+        lambda: pi.shell("ls /var/lib/table-companion/speech/*.wav 2>&-", check=False), 120
+    )
+    assert rendered, "pyttsx3 has not spoken the name"
     name = tmp_path / "name.wav"
     name.write_bytes(base64.b64decode(pi.shell(f"base64 {rendered}")))
     began = pi.recording.end()

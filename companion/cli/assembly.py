@@ -12,7 +12,6 @@ from companion.cli.flags import UsageError, lineup_from
 from companion.devices.system.lock import AlreadyRunning, only_box
 from companion.devices.system.systemd import is_the_service
 from companion.games.game import Lineup
-from companion.games.released import ReleasedTable
 from companion.host.context import Context
 from companion.host.household import Household
 from companion.host.saves import SavedGame, load_game
@@ -20,6 +19,7 @@ from companion.store import Store
 from companion.table.events import Listener
 from companion.table.loop import Loop
 from companion.table.ports import Inputs, Speaker
+from companion.table.table import Table
 from companion.voice.family_voices import FamilyVoices
 from companion.voice.pending_speech import Synthesiser
 
@@ -88,4 +88,4 @@ def assemble(
         idle_seconds=settings.idle_minutes * 60 or math.inf,
         in_use=in_use,
     )
-    return Context(ReleasedTable(loop), home, narrator, speaker)
+    return Context(Table(loop), home, narrator, speaker)

@@ -1,7 +1,6 @@
 """What the host needs to know about a game. docs/architecture.md has the recipe."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from types import GenericAlias
 from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
 
 import msgspec
@@ -84,10 +83,6 @@ class Options(NamedTuple, Generic[Settings, Kept]):
     progress: Kept = None  # type: ignore[assignment]
     surprises: Surprises = Surprises()
     first_case: bool = False  # the players have asked to be taught
-    # For games of the first release: see released.py.
-    die: tuple[int, ...] = (1, 1, 2, 2, 3, 3)
-    card_names: Mapping[str, tuple[str, ...]] = {}
-    rung: int = 0
 
 
 class Outcome(NamedTuple):
@@ -96,7 +91,6 @@ class Outcome(NamedTuple):
     winners: tuple[Button, ...]
     scores: dict[Button, int] | None = None
     advice: Literal["faster", "slower"] | None = None  # a pace worth offering
-    rung: int | None = None  # for games of the first release
     caught: bool | None = None  # which ending a chapter has, if not "caught when somebody wins"
 
 
@@ -148,8 +142,6 @@ class Game(NamedTuple, Generic[State, Settings, Kept]):
 
 
 AnyGame = Game[Any, Any, Any]
-# Earlier recipes wrote `Game[State]`, which Generic would now refuse as the module is imported.
-Game.__class_getitem__ = classmethod(GenericAlias)  # type: ignore[assignment, method-assign]
 
 
 def on_colours(choices: Sequence[T], what: str) -> dict[Button, T]:

@@ -16,7 +16,6 @@ def set_up(
     put_back: Line | Sequence[Line],
     rematch: bool,
     always: Sequence[Line] = (),
-    **_released: object,  # `role` and `players`, which the coach now knows by itself
 ) -> None:
     """Walk the table through the steps that it has never done, and sum up the others.
 

@@ -9,7 +9,6 @@ from msgspec.structs import replace
 
 from companion.games import GAMES
 from companion.games.game import Lineup, Options, Outcome
-from companion.games.released import first_options
 from companion.host.context import Context
 from companion.host.limits import Allowance
 from companion.host.lobby import Lobby
@@ -171,7 +170,6 @@ class Host:
             home.settings_of(game),
             home.records.progress_of(game),
             first_case=bool(lineup.teach),
-            **first_options(home.settings, home.records.progress.get(game.id, {}), lineup.players),
         )
         chapter, side = None, 0
         if game.casebook and self._has_lobby and home.settings.story:

@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from companion.games import GAMES
 from companion.games.casebook import ENVELOPE, Casebook, Surprises
 from companion.games.game import AnyGame, Frozen, Lineup, Outcome, Progress
-from companion.games.released import with_rung
 from companion.host.saves import FIRST_SEASON, SavedGame, lessons_of
 from companion.store import Format
 from companion.table.buttons import COLOURS, Button
@@ -85,7 +84,7 @@ class Records(Frozen, frozen=True):
         bests = {p: max(n, old.bests.get(p, 0)) for p, n in (outcome.scores or {}).items()}
         wins = dict(Counter(old.wins) + Counter(outcome.winners))
         progress = msgspec.to_builtins(before.progress_of(game).after(save.state), str_keys=True)
-        progress = with_rung(before.progress.get(game.id, {}) | progress, lineup.players, outcome)
+        progress = before.progress.get(game.id, {}) | progress
         chapter = (
             {_last_chapter_of(game.id): save.chapter} if save.chapter and not save.side else {}
         )

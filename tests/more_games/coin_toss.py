@@ -1,8 +1,18 @@
-"""A third game, written by the first release's recipe. It must keep running unchanged."""
+"""A third game with a set-up and a take-back, whose lines stand in the box's own file."""
 
 from msgspec.structs import replace
 
-from companion.games.game import Frozen, Game, Lineup, Options, Outcome, chance, require
+from companion.games.game import (
+    Course,
+    Frozen,
+    Game,
+    Lineup,
+    Options,
+    Outcome,
+    Rule,
+    chance,
+    require,
+)
 from companion.games.setting_up import set_up
 from companion.table.buttons import GREEN, RED, Button
 from companion.table.effects import Effect
@@ -52,7 +62,6 @@ def play(toss: Toss, table: Table) -> Toss:
         set_up(table, [Line("coin.setup")], put_back=Line("coin.put_back"), rematch=toss.rematch)
         return replace(toss, ready=True)
     player = toss.turns[len(toss.right)]
-    table.tip(Line("coin.tip"))
     call = table.ask(
         Ask("coin.call", (RED, GREEN), player=player), Line("coin.call", player=player)
     )
@@ -80,7 +89,6 @@ COIN_TOSS = Game(
     script="coin",
     modes=("once", "twice"),
     fewest_players=1,
-    has_thief=False,
     state=Toss,
     start=start,
     play=play,
@@ -88,5 +96,5 @@ COIN_TOSS = Game(
     where=lambda _: Line("coin.where"),
     rule=lambda _: [Line("coin.rule")],
     decision=decision,
-    sealed=lambda _: False,
+    course=Course([Rule("coin.tip", at=["coin.call"])]),
 )

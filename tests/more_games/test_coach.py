@@ -5,6 +5,7 @@ import json
 import pytest
 
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
+from companion.table.coach import ENOUGH, Coach
 from companion.table.events import Ask, Lesson, Say, Start, as_json
 from companion.table.line import Line
 from tests.more_games import ladder
@@ -300,3 +301,10 @@ def test_a_rule_whose_how_was_cut_off_is_given_again_whole(play):
     family.tap(WHITE)
     family.advance(0.1)
     assert family.heard().startswith(JUMP)
+
+
+def test_one_newcomer_brings_back_what_to_press_in_a_prompt_for_everyone():
+    known = {"ladder.how": ENOUGH}
+    coach = Coach(players=(RED, GREEN), before={RED: known})
+    assert coach.is_first_game_with("ladder.how")
+    assert not coach.is_first_game_with("ladder.how", [RED])

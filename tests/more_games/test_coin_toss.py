@@ -5,7 +5,7 @@ from tests.more_games.coin_toss import COIN_TOSS, LINES, NAME
 
 
 @pytest.fixture(autouse=True)
-def _added_by_the_first_recipe(shipped_lines, register):
+def _coin_toss(shipped_lines, register):
     register(COIN_TOSS)
     for file in shipped_lines.glob("*.toml"):
         text = file.read_text().replace("\ngame = { ", f'\ngame = {{ coin-toss = "{NAME}", ')
@@ -20,7 +20,7 @@ def test_it_is_chosen_played_paused_resumed_and_recorded(play, state):
     family.press(GREEN, RED, BLUE, WHITE, YELLOW).go_to("coin.call")
     assert family.heard().endswith("Green is heads, and red is tails. Red, call it.")
     assert "Red can call again." in family.press(GREEN).take_back().heard()
-    assert "most tosses wins" in family.press(GREEN, MENU, YELLOW).heard()
+    assert "most tosses wins" in family.press(GREEN, MENU, YELLOW, YELLOW).heard()
     family.pull_the_plug()
 
     family = play(state=state)

@@ -41,6 +41,7 @@ class Kind(StrEnum):
     RECORDING_TWICE = auto()
     SPELLED_OUT = auto()
     CANNOT_SAVE = auto()
+    TOO_MANY = auto()
     SET_ASIDE = auto()
     LEFT_ALONE = auto()
     OLDER_COPY = auto()

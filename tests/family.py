@@ -8,6 +8,7 @@ from collections import Counter
 from companion.cli.assembly import assemble, open_household, single_game
 from companion.cli.flags import parse
 from companion.devices.simulated import VirtualRoom
+from companion.family import open_recordings
 from companion.games.mia_london.events import Card
 from companion.host.host import Host
 from companion.store import Store
@@ -61,14 +62,14 @@ class Family:
     ):
         flags = parse(["simulate", "--seed", "1", *flags.split()])
         flags.config = config
-        store = Store(state, background=background)
+        store = Store(state, writes="in_background" if background else "at_once")
         self.home = open_household(flags, store)
         only = single_game(flags, store)
         self.room = room = Room()
         self.events, self.open, self.ended, self.status = [], None, False, None
         self._read_up_to = 0
         self._passes = () if steps else _ONLY_WHITE
-        voices = self.home.open_recordings(self.home.config.parent / "cache")
+        voices = open_recordings(self.home, self.home.config.parent / "cache")
         voices.finish()
         self.context = assemble(
             self.home,

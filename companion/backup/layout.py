@@ -1,29 +1,22 @@
 """What a backup holds, where, and how much of it."""
 
 import errno
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 import msgspec
 
-from companion.host.moving import MOVE
-from companion.host.preferences import PREFERENCES
-from companion.host.records import RECORDS
-from companion.host.saves import GAME
-from companion.settings.restored import SETTINGS
-from companion.store import Format
+from companion import family
 
-VERSION = 1
+VERSION = 2
 MANIFEST = "table-companion.json"
-SETTINGS_FILE = f"settings/{SETTINGS}"
-FORMATS: tuple[Format[Any], ...] = (GAME, MOVE, PREFERENCES, RECORDS)
-SAVES = {f"saves/{form.name}.json": form for form in FORMATS}
-PAGE_RECORDINGS = "voices"
+SETTINGS_FILE = f"settings/{family.SETTINGS_FILE}"
+SAVES = {f"saves/{form.name}.json": form for form in family.RELEASED_FORMATS}
 
 MB = 1_000_000
 MOST_BYTES = 200 * MB  # zipped or not
 MOST_FILES = 20_000
 _LARGEST_TEXT, _LARGEST_SOUND = 1 * MB, 20 * MB
-_SOUNDS = ("settings/voice/", "settings/recordings/", f"saves/{PAGE_RECORDINGS}/")
+_SOUNDS = ("settings/voice/", "settings/recordings/", "saves/voices/")
 
 Cause = Literal[
     "foreign", "damaged", "too_new", "too_large", "outside", "unreadable", "no_room", "unwritable"

@@ -15,7 +15,7 @@ import msgspec
 
 from companion.backup import layout
 from companion.backup.layout import MANIFEST, MB, MOST_BYTES, MOST_FILES, BadBackup
-from companion.settings.restored import files_under
+from companion.family import files_under
 from companion.store.store import TooNew, check
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError)

@@ -8,14 +8,22 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from companion.atomic_write import sync
 from companion.backup import layout
 from companion.backup.layout import BadBackup
 from companion.backup.reading import opened
 from companion.backup.writing import write
-from companion.settings import restored
+from companion.family import (
+    OWN_FOLDERS,
+    RELEASED_FORMATS,
+    SETTINGS_FILE,
+    Household,
+    Paths,
+    note_files_on_card,
+)
 from companion.settings.reading import find_settings
-from companion.store import moves
-from companion.store.writer import REPLACED, copies, set_aside, sync
+from companion.store import Store, journal
+from companion.store.writer import REPLACED, copies, set_aside
 
 _UNPACKED = ".restoring"
 _NO_SETTINGS = b"# The backup had no settings file, so every setting has its default.\n"
@@ -28,13 +36,13 @@ class Outcome(NamedTuple):
     in_place: bool  # False if the settings' folder is read-only, so they are kept with the saves
 
 
-def restore(config: Path, state: Path, file: Path | IO[bytes]) -> Outcome:
+def restore(paths: Paths, file: Path | IO[bytes]) -> Outcome:
     """The caller must be the only writer of the saves, and open them afresh afterwards."""
-    card = config.parent
+    card, state = paths.card, paths.state
     with opened(file) as contents:
         try:
             state.mkdir(parents=True, exist_ok=True)
-            moves.undo_unfinished(state)
+            journal.undo_unfinished(state)
             with contextlib.suppress(OSError):
                 card.mkdir(parents=True, exist_ok=True)
             in_place = os.access(card, os.W_OK)
@@ -42,7 +50,7 @@ def restore(config: Path, state: Path, file: Path | IO[bytes]) -> Outcome:
             kept = _free_name(places)
             with _room_to_work(places, kept):
                 _unpack(contents, state / _UNPACKED / "saves", places[-1] / _UNPACKED / "settings")
-                _swap(config, state, kept, in_place=in_place)
+                _swap(paths, kept, in_place=in_place)
         except OSError as error:
             raise layout.cannot_write(error.filename or state, error) from error
     return Outcome(state / kept / "backup.zip", in_place)
@@ -63,7 +71,7 @@ def _room_to_work(places: list[Path], kept: str) -> Iterator[None]:
             (place / kept).mkdir()
         yield
     finally:
-        if not moves.is_unfinished(places[0]):  # or undoing would need them
+        if not journal.is_unfinished(places[0]):  # or undoing would need them
             for place in places:
                 shutil.rmtree(place / _UNPACKED, ignore_errors=True)
                 with contextlib.suppress(OSError):
@@ -73,7 +81,7 @@ def _room_to_work(places: list[Path], kept: str) -> Iterator[None]:
 def _unpack(contents: Iterable[tuple[str, bytes]], saves: Path, settings: Path) -> None:
     saves.mkdir()
     settings.mkdir()
-    (settings / restored.SETTINGS).write_bytes(_NO_SETTINGS)
+    (settings / SETTINGS_FILE).write_bytes(_NO_SETTINGS)
     for name, data in contents:
         top, _, rest = name.partition("/")
         path = {"saves": saves, "settings": settings}[top] / rest
@@ -81,27 +89,28 @@ def _unpack(contents: Iterable[tuple[str, bytes]], saves: Path, settings: Path) 
         path.write_bytes(data)
 
 
-def _swap(config: Path, state: Path, kept: str, *, in_place: bool) -> None:
-    card, work = config.parent, state / _UNPACKED
+def _swap(paths: Paths, kept: str, *, in_place: bool) -> None:
+    (config, state), card, work = paths, paths.card, paths.state / _UNPACKED
     settings_in_use, _ = find_settings(config)
+    if not in_place:
+        _carry_over(Paths(work / "settings" / SETTINGS_FILE, work / "saves"), paths)
     with contextlib.suppress(BadBackup):  # the files themselves are kept in any case
-        write(config, state, work / "saves" / "backup.zip")
+        write(paths, work / "saves" / "backup.zip")
 
-    saves = [copy for form in layout.FORMATS for copy in copies(state, form.name)]
-    old = [*saves, state / layout.PAGE_RECORDINGS, state / restored.FOLDER]
+    saves = [copy for form in RELEASED_FORMATS for copy in copies(state, form.name)]
+    old = [*saves, paths.page_recordings, paths.restored]
     new = [
         (path, state / kept / path.name if path.suffix == ".zip" else state / path.name)
         for path in sorted((work / "saves").iterdir())
     ]
     if in_place:
-        old += dict.fromkeys([config, settings_in_use, *(card / n for n in restored.OWN_FOLDERS)])
+        old += dict.fromkeys([config, settings_in_use, *(card / n for n in OWN_FOLDERS)])
         new += [
-            (path, config if path.name == restored.SETTINGS else card / path.name)
+            (path, config if path.name == SETTINGS_FILE else card / path.name)
             for path in sorted((card / _UNPACKED / "settings").iterdir())
         ]
     else:
-        restored.note_the_card(settings_in_use, work / "settings")
-        new.append((work / "settings", state / restored.FOLDER))
+        new.append((work / "settings", paths.restored))
     out = [(path, path.parent / kept / path.name) for path in old if os.path.lexists(path)]
     # Or the store would take one back where the backup has no file.
     out += [(aside, Path(f"{aside}{REPLACED}")) for copy in saves for aside in set_aside(copy)]
@@ -109,4 +118,13 @@ def _swap(config: Path, state: Path, kept: str, *, in_place: bool) -> None:
     for place in [state, card] if in_place else [state]:
         for path in (*(place / _UNPACKED).rglob("*"), place / _UNPACKED, place):
             sync(path)
-    moves.move_all(state, out + new)
+    journal.rename_all(state, out + new)
+
+
+def _carry_over(unpacked: Paths, box: Paths) -> None:
+    """Turn the backup's settings into overrides of those on a card that cannot be written."""
+    home = Household(unpacked.config, Store(unpacked.state, writes="on_commit"))
+    home.carry_over_to(box.config)
+    home.store.commit()
+    unpacked.config.unlink()
+    note_files_on_card(box.card, unpacked.card)

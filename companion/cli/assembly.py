@@ -11,10 +11,10 @@ from companion import paths
 from companion.cli.flags import UsageError, lineup_from
 from companion.devices.system.lock import AlreadyRunning, only_box
 from companion.devices.system.systemd import is_the_service
+from companion.family import Household, SavedGame, load_game, narrator_for
 from companion.games.game import Lineup
 from companion.host.context import Context
-from companion.host.household import Household
-from companion.host.saves import SavedGame, load_game
+from companion.settings.reading import find_settings
 from companion.store import Store
 from companion.table.events import Listener
 from companion.table.loop import Loop
@@ -29,7 +29,7 @@ def own_store(state: Path, *, uses_devices: bool) -> Iterator[Store]:
     """With real devices, the disk is written in the background. It is done before this ends."""
     try:
         with only_box(state, uses_devices=uses_devices):
-            store = Store(state, background=uses_devices)
+            store = Store(state, writes="in_background" if uses_devices else "at_once")
             try:
                 yield store
             finally:
@@ -40,15 +40,14 @@ def own_store(state: Path, *, uses_devices: bool) -> Iterator[Store]:
 
 def open_household(flags: argparse.Namespace, store: Store) -> Household:
     config = flags.config or paths.default_config()
-    # The service's file is always there unless something is wrong, which it must say aloud.
-    home = Household(config, store, config_expected=is_the_service())
-    if flags.config and not os.path.exists(home.config):
+    language = {} if flags.language is None else {"language": flags.language}
+    if flags.config and not os.path.exists(find_settings(config)[0]):
         raise UsageError(f"--config: there is no file {config}")
-    if flags.language is not None:
-        if flags.language not in home.library.languages:
-            known = ", ".join(home.library.languages)
-            raise UsageError(f"--language: {flags.language!r} is not one of {known}")
-        home.speak_for_now(flags.language)
+    # The service's file is always there unless something is wrong, which it must say aloud.
+    home = Household(config, store, flags=language, config_expected=is_the_service())
+    if language and flags.language not in home.library.languages:
+        known = ", ".join(home.library.languages)
+        raise UsageError(f"--language: {flags.language!r} is not one of {known}")
     return home
 
 
@@ -79,7 +78,7 @@ def assemble(
     in_use: Callable[[], bool] = lambda: False,
 ) -> Context:
     settings = home.settings
-    narrator = home.narrator(synthesiser, family, seed)
+    narrator = narrator_for(home, synthesiser, family, seed)
     loop = Loop(
         inputs=inputs,
         speaker=speaker,

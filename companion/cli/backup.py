@@ -8,6 +8,7 @@ from pathlib import Path
 
 from companion import backup, paths
 from companion.cli.flags import UsageError
+from companion.family import Paths
 from companion.settings.reading import find_settings
 
 log = logging.getLogger(__name__)
@@ -23,7 +24,7 @@ def run(flags: argparse.Namespace) -> int:
             f"{flags.file} is there already and is not a ZIP file; choose another name"
         )
     try:
-        notes = backup.write(config, state, flags.file)
+        notes = backup.write(Paths(config, state), flags.file)
     except backup.BadBackup as error:
         raise UsageError(error) from error
     for note in notes:

@@ -8,7 +8,7 @@ from companion import health, paths
 from companion.cli.assembly import open_household, own_store
 from companion.cli.flags import UsageError
 from companion.cli.hardware import panels_at_hand, with_real_devices
-from companion.host.household import Household
+from companion.family import Household
 from companion.host.wiring import check_wiring
 from companion.store import Store
 from companion.table.interruptions import Interruption
@@ -19,11 +19,11 @@ def run(flags: argparse.Namespace) -> int:
     state = flags.state or paths.default_state()
     if flags.wiring:
         return _test_wiring(flags, state)
-    home = open_household(flags, Store(state, read_only=True))
+    home = open_household(flags, Store(state, writes="never"))
     if flags.untranslated:
         return _print_untranslated(home)
     on_pins = "gpio" in (flags.panel or panels_at_hand())
-    found = health.findings(home, state, devices=True, on_pins=on_pins)
+    found = health.findings(home, devices=True, on_pins=on_pins)
     print(health.report(found))
     print("To test the buttons: companion doctor --wiring")
     return 1 if any(finding.verdict == "MEND" for finding in found) else 0
@@ -43,9 +43,7 @@ def _test_wiring(flags: argparse.Namespace, state: Path) -> int:
     with own_store(state, uses_devices=True) as store:
         home = open_household(flags, store)
         with (
-            with_real_devices(
-                home, asked=flags.panel, state=state, seed=0, listeners=[]
-            ) as context,
+            with_real_devices(home, asked=flags.panel, seed=0, listeners=[]) as context,
             contextlib.suppress(Interruption),
         ):
             context.announce_problems()

@@ -16,8 +16,8 @@ from companion.devices.sound.speaker import MixerSpeaker
 from companion.devices.switchboard import Switchboard
 from companion.devices.system import memory, power, systemd
 from companion.devices.system.mice import Mice
+from companion.family import Household, open_recordings
 from companion.host.context import Context
-from companion.host.household import Household
 from companion.table.events import Listener
 from companion.voice.synthesis import Pyttsx3
 
@@ -39,7 +39,7 @@ def panels_at_hand() -> list[str]:
 
 @contextlib.contextmanager
 def with_real_devices(
-    home: Household, *, asked: Sequence[str], state: Path, seed: int, listeners: Sequence[Listener]
+    home: Household, *, asked: Sequence[str], seed: int, listeners: Sequence[Listener]
 ) -> Iterator[Context]:
     with contextlib.ExitStack() as stack:
         board = Switchboard()
@@ -57,13 +57,13 @@ def with_real_devices(
         speaker = _open_speaker(stack, home, board, sdl, captioned=bool(panels - {"gpio", "usb"}))
         listeners = [*listeners, *_open_panels(stack, home, board, sdl, panels)]
         memory.return_sound_buffers()
-        voice = stack.enter_context(contextlib.closing(Pyttsx3(state / "speech")))
+        voice = stack.enter_context(contextlib.closing(Pyttsx3(home.paths.speech_cache)))
         yield assemble(
             home,
             inputs=board,
             speaker=speaker,
             synthesiser=voice,
-            family=home.open_recordings(state / "recordings"),
+            family=open_recordings(home, home.paths.recordings_cache),
             listeners=listeners,
             seed=seed,
             in_use=_watch_for_other_users(stack),

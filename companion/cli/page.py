@@ -8,13 +8,13 @@ import socket
 import threading
 import time
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
 import msgspec
 
 from companion import paths
 from companion.cli.assembly import open_household, own_store
 from companion.cli.flags import UsageError
+from companion.family import Paths
 from companion.page.link import BoxLink, Link
 from companion.page.server import make_server
 from companion.table.page_port import LINK_VARIABLE, Cause, Failed, Opened
@@ -27,18 +27,18 @@ log = logging.getLogger(__name__)
 
 
 def run(flags: argparse.Namespace) -> int:
-    config, state = flags.config or paths.default_config(), flags.state or paths.default_state()
+    files = Paths(flags.config or paths.default_config(), flags.state or paths.default_state())
     if box := os.environ.get(LINK_VARIABLE):
-        return _for_the_box(box, config, state)
-    with own_store(state, uses_devices=False) as store:
+        return _for_the_box(box, files)
+    with own_store(files.state, uses_devices=False) as store:
         open_household(flags, store)
         ports = (_USUAL_PORT, _ANY_PORT) if flags.port is None else (flags.port,)
         with _listen(_LOOPBACK, ports) as listener:
-            _serve(listener, config, state, Link(), lambda at: print(f"http://{at}/", flush=True))
+            _serve(listener, files, Link(), lambda at: print(f"http://{at}/", flush=True))
     return 0
 
 
-def _for_the_box(path: str, config: Path, state: Path) -> int:
+def _for_the_box(path: str, files: Paths) -> int:
     """The box holds the state's lock. deploy/network.sh sets the variables that are read here."""
     box = socket.socket(socket.AF_UNIX)
     try:
@@ -54,7 +54,7 @@ def _for_the_box(path: str, config: Path, state: Path) -> int:
     address, password = os.getenv("COMPANION_ADDRESS"), os.getenv("COMPANION_PASSWORD", "")
     ports = (_HTTP, _USUAL_PORT, _ANY_PORT) if address else (_USUAL_PORT, _ANY_PORT)
     with _listen(address or _LOOPBACK, ports) as listener:
-        _serve(listener, config, state, link, lambda at: link.send(Opened(at, password)))
+        _serve(listener, files, link, lambda at: link.send(Opened(at, password)))
     return 0
 
 
@@ -69,14 +69,14 @@ def _listen(address: str, ports: Sequence[int]) -> socket.socket:
 
 
 def _serve(
-    listener: socket.socket, config: Path, state: Path, link: Link, announce: Callable[[str], None]
+    listener: socket.socket, files: Paths, link: Link, announce: Callable[[str], None]
 ) -> None:
     address, port = listener.getsockname()
     names = [address, "localhost" if address == _LOOPBACK else f"{socket.gethostname()}.local"]
     suffix = "" if port == _HTTP else f":{port}"
     link.hosts = frozenset(name.lower() + end for name in names for end in (suffix, f":{port}"))
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a browser asks for much at once
-    server = make_server(listener, config, state, link)
+    server = make_server(listener, files, link)
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: setattr(link, "closed", True))
     threading.Thread(target=server.run, daemon=True).start()

@@ -30,7 +30,7 @@ def run(flags: argparse.Namespace) -> int:
             listeners.append(events.show)
         seed = choose_seed(flags.seed)
         context = stack.enter_context(
-            with_real_devices(home, asked=flags.panel, state=state, seed=seed, listeners=listeners)
+            with_real_devices(home, asked=flags.panel, seed=seed, listeners=listeners)
         )
         page = PageProcess(home.config, state)
         stack.callback(page.finish)

@@ -2,12 +2,12 @@
 
 import argparse
 import logging
+from collections.abc import Callable
 
 from companion import paths
 from companion.cli.assembly import own_store
+from companion.family import RECORDS, ROSTER, Records, Roster, load_game
 from companion.games import GAMES
-from companion.host.records import RECORDS, Records
-from companion.host.saves import load_game
 from companion.store import Store
 
 log = logging.getLogger(__name__)
@@ -19,18 +19,20 @@ def run(flags: argparse.Namespace) -> int:
     if flags.clear:
         with own_store(state, uses_devices=False) as store:
             store.clear(RECORDS)
-            if unfinished := load_game(Store(state, read_only=True)):
+            if unfinished := load_game(Store(state, writes="never")):
                 # It holds the old ranks and levels, so it is marked as already counted.
                 store.save(RECORDS, Records(last_game=unfinished.id))
         lines = [] if store.problems else ["The records are cleared."]
         if unfinished:
             lines.append("The unfinished game is kept, but its result will not count.")
     else:
-        store = Store(state, read_only=True)
+        store = Store(state, writes="never")
         records = store.load(RECORDS) or Records()
-        faults = [f"impossible record: {fault}" for fault in records.faults()]
+        label = (store.load(ROSTER) or Roster()).label
+        faults = [f"impossible record: {fault}" for fault in records.faults(label)]
         aside = [path for path in store.set_aside_files() if path.name.startswith(RECORDS.name)]
-        lines = _describe(records) + [f"Earlier records were set aside as {path}" for path in aside]
+        lines = _describe(records, label)
+        lines += [f"Earlier records were set aside as {path}" for path in aside]
         lines = lines or ([] if store.problems else ["No game has been finished yet."])
     for line in lines:
         print(line)
@@ -40,16 +42,18 @@ def run(flags: argparse.Namespace) -> int:
     return 1 if faults else 0
 
 
-def _describe(records: Records) -> list[str]:
+def _describe(records: Records, label: Callable[[str], str]) -> list[str]:
     lines = []
     for mode, record in sorted(records.modes.items()):
         lines.append(f"{mode}: {record.played} played")
         for title, counts in (("wins", record.wins), ("best scores", record.bests)):
             if counts:
-                lines.append(f"  {title}: {', '.join(f'{p} {n}' for p, n in counts.items())}")
+                listed = ", ".join(f"{label(child)} {count}" for child, count in counts.items())
+                lines.append(f"  {title}: {listed}")
     for game in GAMES.values():
-        lines += records.progress_of(game).describe()
-        if game.casebook and (finished := records.next_chapter(game.id) - 1):
-            told = game.casebook.describe(finished, records.sides.get(game.id, 0))
+        lines += records.describe_progress(game, label)
+        book = records.casebook(game.id)
+        if game.casebook and book.chapters > 0:
+            told = game.casebook.describe(book.chapters, book.sides)
             lines.append(f"casebook of {game.id}: {told}")
     return lines

@@ -24,7 +24,7 @@ def run(flags: argparse.Namespace) -> int:
         raise UsageError(needs) from error
 
     home = open_household(flags, Store(None))
-    library, names = home.library, [] if flags.shipped else home.names
+    library, names = home.library, [] if flags.shipped else [n.text for n in home.names]
     # Names are recorded in every language, since the menu can change it.
     own_languages = library.languages if names else library.own_files
     languages = list(library.shipped_files if flags.shipped else own_languages)

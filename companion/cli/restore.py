@@ -6,6 +6,7 @@ import os
 from companion import backup, paths
 from companion.cli.assembly import own_store
 from companion.cli.flags import UsageError
+from companion.family import Paths
 
 
 def run(flags: argparse.Namespace) -> int:
@@ -15,7 +16,7 @@ def run(flags: argparse.Namespace) -> int:
         raise UsageError(f"--config: {config} is a folder; name the settings file in it")
     with own_store(state, uses_devices=False):
         try:
-            outcome = backup.restore(config, state, flags.file)
+            outcome = backup.restore(Paths(config, state), flags.file)
         except backup.BadBackup as error:
             raise UsageError(
                 f"cannot restore {flags.file}: {error}; nothing was changed"

@@ -12,7 +12,7 @@ from companion.cli.assembly import (
     single_game,
 )
 from companion.devices.simulated import Simulation
-from companion.host.decoded import decoded_recordings
+from companion.family import decoded_recordings
 from companion.host.host import Host
 from companion.store import Store
 from companion.table.events import Ask, Event, as_json
@@ -28,7 +28,7 @@ def run(flags: argparse.Namespace) -> int:
         only = single_game(flags, store)
         seed = choose_seed(flags.seed)
         room = Simulation(_read_line, lambda event: _print(event, store))
-        with decoded_recordings(home, flags.state) as family:
+        with decoded_recordings(home, holds_the_saves=bool(flags.state)) as family:
             context = assemble(
                 home,
                 inputs=room,

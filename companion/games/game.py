@@ -50,7 +50,8 @@ class GameSettings(msgspec.Struct, frozen=True):
 class Progress(Frozen, frozen=True):
     """What a game remembers from one evening to the next. Every field needs a default.
 
-    Whatever is kept under a colour or a `team_of` key follows a child who changes colour.
+    Whatever is kept under a colour or a `team_of` key belongs to the children who sat there, and
+    comes back under the colours that they have in a later game.
     """
 
     def after(self, state: Any) -> Self:  # noqa: ANN401
@@ -119,8 +120,6 @@ class Game(NamedTuple, Generic[State, Settings, Kept]):
     begun: Callable[[State], bool] = lambda _state: True
     # The pause menu's offer of a take-back to this state, if it has words of its own.
     take_back_offer: Callable[[State], Line | None] = lambda _state: None
-    # The state with each player at the colour that the function gives, for moving a child.
-    moved: Callable[[State, Callable[[Button], Button]], State] | None = None
     rarer_modes: Sequence[Line] = ()  # said a moment after `modes`, which names three at most
     pictures: Mapping[str, Picture] = {}  # for the lobby: "" for the game, and one for each mode
     has_thief: bool = False  # short for `seating=thief.seating(script)`

@@ -29,14 +29,10 @@ class Lineup(Frozen, frozen=True):
         require(len(self.players) > 0, "somebody plays")
         require({self.thief, self.head} <= {None, *self.players}, "thief and head are players")
 
-    def moved(self, to: Callable[[Button], Button]) -> "Lineup":
-        thief, head = (to(seat) if seat else None for seat in (self.thief, self.head))
-        return replace(self, players=in_order(map(to, self.players)), thief=thief, head=head)
-
-
-def moved_slots(slots: Mapping[str, Any], to: Callable[[Button], Button]) -> dict[str, Any]:
-    """A line's slots, once the players have changed colours."""
-    return {name: to(v) if name in ("player", "thief") else v for name, v in slots.items()}
+    def moved(self, places: Mapping[Button, Button]) -> "Lineup":
+        """With each player at the colour that `places` gives."""
+        thief, head = (places[seat] if seat else None for seat in (self.thief, self.head))
+        return replace(self, players=in_order(places.values()), thief=thief, head=head)
 
 
 def team_of(players: Iterable[Button]) -> str:

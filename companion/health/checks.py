@@ -1,12 +1,11 @@
 """Runs every check, and writes out what they found."""
 
 from collections.abc import Iterable
-from pathlib import Path
 
 from companion.devices.system.lock import SERVICE_IS_RUNNING, service_is_running
+from companion.family import Household
 from companion.health import files, lines, voices
 from companion.health.finding import Finding, from_device
-from companion.host.household import Household
 from companion.problem import Kind, Problem
 from companion.version import version
 
@@ -15,7 +14,6 @@ _INDENT = " " * 14
 
 def findings(
     home: Household,
-    state: Path,
     devices: bool = False,
     *,
     on_pins: bool = True,
@@ -32,9 +30,9 @@ def findings(
         **(_device_checks(home, on_pins=on_pins) if devices else {}),
         "lines": lines.check_lines(home.library),
         "voice": voices.check_voice(home),
-        "family": voices.check_family(home, None if devices else state),
-        "storage": files.check_storage(home, state),
-        "crashes": files.check_crashes(state),
+        "family": voices.check_family(home, holds_the_saves=not devices),
+        "storage": files.check_storage(home),
+        "crashes": files.check_crashes(home.paths.state),
         "box": map(from_device, seen),
     }
     found: dict[str, Finding] = {}

@@ -9,8 +9,8 @@ from companion.devices.sdl import pygame
 from companion.devices.sound import card_mixer
 from companion.devices.sound.sound_output import SoundOutput
 from companion.devices.switchboard import Switchboard
+from companion.family import Household
 from companion.health.finding import Finding, from_device
-from companion.host.household import Household
 from companion.problem import Kind, Problem
 from companion.settings.pins import SOMETIMES_TAKEN, fitted_wires
 

@@ -7,11 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from companion.devices.system import crash_log
+from companion.family import FORMATS, Household, load_game
 from companion.health.finding import Finding, from_problem
-from companion.host.household import Household
-from companion.host.preferences import PREFERENCES, UNUSABLE_PREFERENCES
-from companion.host.records import RECORDS
-from companion.host.saves import GAME, load_game
 from companion.problem import Kind
 from companion.store import Store
 from companion.store.store import cannot_save
@@ -22,31 +19,31 @@ def check_settings(home: Household) -> Iterator[Finding]:
     yield from map(from_problem, home.problems)
     if not home.problems:
         yield Finding("ok", str(config) if config.exists() else f"no {config}; using the defaults")
-    if folder := home.restored.folder:
-        text = f"settings, lines and recordings from a backup are in use, from {folder}"
+    if os.path.isdir(folder := home.paths.restored):
+        text = f"lines and recordings from a backup are in use, from {folder}"
         remedy = "a change on the card wins over them; deleting that folder forgets them"
         yield Finding("note", text, remedy, Kind.RESTORED)
-    if chosen := home.preferences.choices:
+    if chosen := {name: each.value for name, each in home.preferences.overrides.items()}:
         # The report is sent to others, so it leaves out the code.
         named = (name if name == "limits.code" else f"{name} is {chosen[name]}" for name in chosen)
-        text = f"chosen in the menu or on the page since the file last changed: {', '.join(named)}"
+        text = f"chosen or restored since the file last changed: {', '.join(named)}"
         yield Finding("note", text, kind=Kind.OVERRIDDEN)
 
 
-def check_storage(home: Household, state: Path) -> Iterator[Finding]:
+def check_storage(home: Household) -> Iterator[Finding]:
+    state = home.paths.state
     load_game(home.store)
     yield from map(from_problem, home.store.problems)
     for path in home.store.set_aside_files():
         yield _set_aside(home.store, path)
-    for fault in home.records.faults():
+    for fault in home.records.faults(home.roster.label):
         yield Finding(
             "MEND",
             f"impossible record: {fault}",
             "edit records.json, or run companion records --clear",
             kind=Kind.IMPOSSIBLE_RECORD,
         )
-    unusable = Store(state, read_only=True).load(UNUSABLE_PREFERENCES) or {}
-    for name, cause in unusable.items():
+    for name, cause in home.unusable_choices().items():
         yield Finding(
             "note", f"the saved choice of {name} is not used: {cause}", kind=Kind.UNUSABLE_CHOICE
         )
@@ -71,9 +68,7 @@ def check_storage(home: Household, state: Path) -> Iterator[Finding]:
 def _set_aside(store: Store, path: Path) -> Finding:
     name = path.name.partition(".")[0]
     rename = f"stop the box and rename it to {name}.json"
-    if any(
-        form.name == name and store.can_read(form, path) for form in (GAME, PREFERENCES, RECORDS)
-    ):
+    if any(form.name == name and store.can_read(form, path) for form in FORMATS):
         remedy = f"to go back to it, and lose what was saved since, {rename}; or delete it"
         return Finding(
             "note",

@@ -7,9 +7,8 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+from companion.family import Household, decoded_recordings
 from companion.health.finding import Finding, from_problem
-from companion.host.decoded import decoded_recordings
-from companion.host.household import Household
 from companion.problem import Kind
 from companion.voice.names import is_spelled_out
 from companion.voice.script import Script
@@ -50,24 +49,24 @@ def check_voice(home: Household) -> Iterator[Finding]:
         yield Finding("ok", "pyttsx3 can speak names")
 
 
-def check_family(home: Household, state: Path | None) -> Iterator[Finding]:
-    language, folder = home.settings.language, home.library.recordings
+def check_family(home: Household, *, holds_the_saves: bool) -> Iterator[Finding]:
+    language, folder = home.settings.language, home.library.recordings[0]
     script, _ = home.library.scripts(language)
     home = copy.copy(home)
     home.problems = []
-    with decoded_recordings(home, state) as family:
+    with decoded_recordings(home, holds_the_saves=holds_the_saves) as family:
         yield from map(from_problem, home.problems)
         if family.count:
             yield Finding("ok", f"{family.count} of the recordings in {folder} can be played")
         for name in home.names:
-            if is_spelled_out(name, script) and not family.has(language, name):
+            if is_spelled_out(name.text, script) and not family.has(language, name.key):
                 remedy = (
                     f"spell it as it sounds under [pronounce] in {home.library.own_lines}/"
                     f"{language}.toml, or put a recording of it in {folder}"
                 )
                 yield Finding(
                     "note",
-                    f"{name} would be spelled out, so it is not spoken",
+                    f"{name.text} would be spelled out, so it is not spoken",
                     remedy,
                     kind=Kind.SPELLED_OUT,
                 )

@@ -1,1 +1,1 @@
-"""The host: the lobby, the menus, running a game's scenes, and remembering."""
+"""The host: the lobby, the menus, and running a game's scenes."""

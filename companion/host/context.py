@@ -5,7 +5,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
-from companion.host.household import Household
+from companion.family import Household, Seats, narrator_for, open_recordings
+from companion.table.buttons import Button
 from companion.table.line import Line
 from companion.table.ports import Speaker
 from companion.table.table import Table
@@ -24,10 +25,16 @@ class Context:
     home: Household
     narrator: Narrator
     speaker: Speaker
+    borrowed: set[Button] = field(default_factory=set)  # the colours that visitors play
     _announced: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
         self._follow_settings()
+
+    @property
+    def seats(self) -> Seats:
+        """Who would play each colour in a game that began now."""
+        return self.home.roster.seating(self.borrowed)
 
     def prefer(self, **choices: Any) -> None:  # noqa: ANN401
         self.home.prefer(**choices)
@@ -41,8 +48,11 @@ class Context:
         """Read every file again. A game in progress must then be loaded again."""
         home, old = self.home, self.narrator
         home.reopen()
-        family = home.open_recordings(old.family.cache)
-        self.narrator = self.table.loop.voice = home.narrator(old.synthesiser, family, old.seed)
+        self.borrowed.clear()
+        family = open_recordings(home, old.family.cache)
+        self.narrator = self.table.loop.voice = narrator_for(
+            home, old.synthesiser, family, old.seed
+        )
         self._follow_settings()
 
     def announce_problems(self) -> None:

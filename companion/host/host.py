@@ -7,6 +7,7 @@ from random import Random
 
 from msgspec.structs import replace
 
+from companion.family import GAME, SavedGame, load_game, new_game
 from companion.games import GAMES
 from companion.games.game import Lineup, Options, Outcome
 from companion.host.context import Context
@@ -15,7 +16,6 @@ from companion.host.lobby import Lobby
 from companion.host.match import Match
 from companion.host.page_visit import PageVisit
 from companion.host.pause import PauseMenus
-from companion.host.saves import GAME, SavedGame, load_game, new_game
 from companion.host.sitting import Sitting
 from companion.table.effects import SECONDS, Effect
 from companion.table.events import Goodnight
@@ -123,22 +123,24 @@ class Host:
         save = load_game(context.home.store)
         context.announce_problems()
         resume = save if save and lobby.wants_to_resume(save) else None
-        game = resume or lobby.choose(context.home.preferences.last_lineup)
+        game = resume or lobby.choose()
         while True:
             sitting, rematch = Sitting(context, self._allowance), False
             while played := self._play(game, sitting.wants_rematch, rematch=rematch):
-                game, rematch = sitting.rematch(played), True
+                sitting.count_the_game()
+                lobby = self._menus.activity = Lobby(context)
+                game, rematch = lobby.again(played.lineup, played.seats), True
             lobby = self._menus.activity = Lobby(context)
-            game = lobby.choose_another(sitting.players)
+            game = lobby.choose_another(sitting.latest)
 
     def _play(
         self,
         game: Lineup | SavedGame,
-        afterwards: Callable[[Lineup, Outcome], bool],
+        afterwards: Callable[[SavedGame, Outcome], bool],
         *,
         rematch: bool = False,
-    ) -> Lineup | None:
-        """One game. Returns its line-up if `afterwards` wants another."""
+    ) -> SavedGame | None:
+        """One game. Returns it if `afterwards` wants another."""
         begun: SavedGame | None = None  # the same game, before its players or mode were changed
         while True:
             save = game if isinstance(game, SavedGame) else self._new(game, begun, rematch=rematch)
@@ -147,7 +149,7 @@ class Host:
             if save is game:
                 self._table.preface(*match.where())
             try:
-                return save.lineup if match.play(afterwards) else None
+                return save if match.play(afterwards) else None
             except ChangeMode as change:
                 game, begun = replace(save.lineup, mode=change.mode), match.save
             except ChangePlayers:
@@ -162,26 +164,28 @@ class Host:
         home, game = self._context.home, GAMES[lineup.game]
         if replaced := load_game(home.store):  # a power cut may have kept its result uncounted
             home.count(replaced)
-        if home.records.knows(lineup):
+        seats = self._context.seats
+        if home.records.veterans(lineup, seats):
             lineup = replace(lineup, teach=None)
         options = Options(
             self._seed,
             rematch,
             home.settings_of(game),
-            home.records.progress_of(game),
+            home.records.progress_of(game, seats),
             first_case=bool(lineup.teach),
         )
         chapter, side = None, 0
         if game.casebook and self._has_lobby and home.settings.story:
             is_first = game.id not in self._table.chapters or bool(begun and begun.chapter)
-            chapter, side, surprises = home.records.next_case(game.id, game.casebook, is_first)
+            progress = home.records.casebook(game.id)
+            chapter, side, surprises = progress.next_case(game.casebook, is_first=is_first)
             options = options._replace(surprises=surprises)
         self._seed = Random(self._seed).getrandbits(48)
-        self._context.prefer(last_lineup=lineup)
+        self._context.prefer(last_lineup=lineup, last_seats=seats)
         known = game.course.known_from_the_rulebook() if lineup.teach is False else {}
         heard = dict.fromkeys(lineup.players, known)
         told = begun.told if begun else ()
-        save = new_game(lineup, options)
+        save = new_game(lineup, seats, options)
         return replace(save, chapter=chapter, side=side, told=told, heard=heard)
 
     def _visit_page(self) -> None:

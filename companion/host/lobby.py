@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from companion.family import SavedGame, Seats
 from companion.games import GAMES
 from companion.games.game import AnyGame, Lineup, on_colours
 from companion.host.context import Context
-from companion.host.saves import SavedGame
-from companion.table.buttons import COLOURS, GREEN, RED, WHITE, Button, in_order
+from companion.host.seating import Joining
+from companion.table.buttons import GREEN, RED, WHITE, Button
 from companion.table.events import Ask
 from companion.table.interruptions import TakeBack
 from companion.table.line import Line, naming
@@ -45,13 +46,19 @@ class Lobby:
                 return False
         return True
 
-    def choose(self, last: Lineup | None) -> Lineup:
-        return self._until_chosen(lambda: self._choose(last))
+    def choose(self) -> Lineup:
+        return self._until_chosen(lambda: self._choose(self._context.home.preferences.last_lineup))
 
-    def choose_another(self, players: tuple[Button, ...]) -> Lineup:
+    def choose_another(self, played: SavedGame) -> Lineup:
         """For the children who have just played. To start over is to join again."""
-        self._seated = players
-        return self.choose(None)
+        lineup = Joining(self._context).same_children(played.lineup, played.seats)
+        self._seated = lineup.players if lineup else ()
+        return self._until_chosen(lambda: self._choose(None))
+
+    def again(self, lineup: Lineup, seats: Seats) -> Lineup:
+        """The next game of that kind, for the children who had those seats."""
+        same = Joining(self._context).same_children(lineup, seats)
+        return GAMES[lineup.game].seats.again(same) if same else self.change_players(lineup)
 
     def change_players(self, lineup: Lineup) -> Lineup:
         return self._until_chosen(lambda: self._seat(GAMES[lineup.game], lineup.mode))
@@ -81,14 +88,15 @@ class Lobby:
             more = [*more, Line("lobby.grown_ups")]
         pressed = self._table.choose("lobby.game", choices, *question, more=more)
         if last and pressed is WHITE:
-            return GAMES[last.game].seats.again(last)
+            return self.again(last, self._context.home.preferences.last_seats)
         return self._seat(games[pressed], None)
 
     def _seat(self, game: AnyGame, mode: str | None) -> Lineup:
         self._can_start_over = True
         chosen, players = self._enough_players(game)
         lineup = Lineup(chosen.id, chosen.modes[0], players)
-        if chosen.seats.first_case and not self._context.home.records.knows(lineup):
+        veterans = self._context.home.records.veterans(lineup, self._context.seats)
+        if chosen.seats.first_case and not veterans:
             lineup = replace(lineup, teach=self._wants_teaching())
             if lineup.teach:
                 return chosen.seats.first_case(lineup)
@@ -105,28 +113,14 @@ class Lobby:
     def _enough_players(self, game: AnyGame) -> tuple[AnyGame, tuple[Button, ...]]:
         if self._seated:
             self._table.preface(naming("lobby.joined", self._seated))
-        players = self._seated or self._gather(())
+        joining = Joining(self._context)
+        players = self._seated or joining.gather(())
         while len(players) < game.fewest_players:
             other = next(each for each in GAMES.values() if each.fewest_players <= len(players))
             if self._table.confirm("lobby.alone", Line("lobby.alone", game=other.id)):
                 return other, players
-            players = self._gather(players)
+            players = joining.gather(players)
         return game, players
-
-    def _gather(self, players: tuple[Button, ...]) -> tuple[Button, ...]:
-        while choices := {colour: "player" for colour in COLOURS if colour not in players}:
-            if players:
-                choices[WHITE] = "go-on"
-                question = short = [naming("lobby.joined", players), Line("lobby.more")]
-            else:
-                question, short = [Line("lobby.players")], [Line("lobby.players_short")]
-            ask = Ask("lobby.players", tuple(choices), choices=choices)
-            pressed = self._table.ask(ask, *question, short=short, together=True)
-            if pressed is WHITE:
-                return players
-            players = in_order([*players, pressed])
-        self._table.preface(naming("lobby.joined", players))
-        return players
 
     def _mode(self, game: AnyGame, *, alone: bool) -> str:
         if len(game.modes) == 1:

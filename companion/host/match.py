@@ -5,17 +5,18 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from companion.family import GAME, MOST_TAKE_BACKS, SavedGame
 from companion.games import GAMES
-from companion.games.game import Lineup, Outcome
+from companion.games.game import Outcome
+from companion.games.lineup import team_of
 from companion.host.context import Context
 from companion.host.limits import Allowance
-from companion.host.saves import GAME, MOST_TAKE_BACKS, SavedGame
 from companion.table.asking import DOING
-from companion.table.buttons import BLUE, WHITE
+from companion.table.buttons import BLUE, WHITE, Button
 from companion.table.coach import Coach, Step, merged
 from companion.table.events import Ask, Chapter, Result
 from companion.table.interruptions import ChangeMode, LimitReached, TakeBack
-from companion.table.line import Line
+from companion.table.line import Line, naming
 from companion.table.story import Story
 
 
@@ -30,6 +31,8 @@ class Match:
         self._context = context
         self._game = GAMES[save.lineup.game]
         self._moment_at: object = None
+        veterans = context.home.records.before(save).veterans(save.lineup, save.seats)
+        self._newcomers = [p for p in save.lineup.players if veterans and p not in veterans]
 
     @property
     def can_change_players(self) -> bool:
@@ -55,13 +58,14 @@ class Match:
             return None
         return self._game.take_back_offer(self.save.history[-1]) or Line("pause.take_back")
 
-    def play(self, afterwards: Callable[[Lineup, Outcome], bool]) -> bool:
+    def play(self, afterwards: Callable[[SavedGame, Outcome], bool]) -> bool:
         """Play to the result, then run `afterwards`, which a take-back can still return from."""
         table, home, save = self._context.table, self._context.home, self.save
+        home.call_by(self._context.seats | save.seats)
         table.coach = Coach(
             self._game.course,
             save.lineup.players,
-            before=home.records.without(save).heard,
+            before=home.records.before(save).lessons(save.seats),
             heard=save.heard,
             tips=home.preferences.tips,
         )
@@ -70,7 +74,7 @@ class Match:
         self._pick_up(self.save.state, self.save.history)
         while True:
             try:
-                return afterwards(self.save.lineup, self._finish(self._play_scenes()))
+                return afterwards(self.save, self._finish(self._play_scenes()))
             except TakeBack:
                 self._take_back()
 
@@ -78,16 +82,16 @@ class Match:
         home, save, casebook = self._context.home, self.save, self._game.casebook
         if not home.settings.story:
             return Story(opening=())
-        records = home.records.without(save)
+        records = home.records.before(save)
         if casebook and save.side:
             story = casebook.side_case(save.side)
         elif casebook and save.chapter:
-            story = casebook.chapter(save.chapter, missed=records.somebody_missed(save.lineup))
+            story = casebook.chapter(save.chapter, missed=records.somebody_missed(save))
         else:
             return Story()
         return story._replace(
             chapter=Chapter(self._game.id, save.chapter) if save.chapter else None,
-            owed=[*map(Line, records.untold.get(self._game.id, ()))],
+            owed=[*map(Line, records.casebook(self._game.id).untold)],
         )
 
     def _tell_a_moment(self) -> None:
@@ -111,6 +115,8 @@ class Match:
             table.coach.follow(state)
             if step := next(filter(self._is_due, game.course.steps), None):
                 self._ask_step(step)
+            elif essentials := self._untold_essentials():
+                self._brief_newcomers(essentials)
             else:
                 self._tell_a_moment()
                 self._go_to(game.play(state, table))
@@ -133,6 +139,24 @@ class Match:
         for line in (step.id, *step.also) if step.id in table.heard else ():
             table.coach.learn(line)
 
+    def _untold_essentials(self) -> dict[str, list[Button]]:
+        table = self._context.table
+        needed = table.coach.essentials(self._newcomers).items()
+        return {line: who for line, who in needed if _briefing(line, who) not in table.told}
+
+    def _brief_newcomers(self, essentials: dict[str, list[Button]]) -> None:
+        """Give each line a prompt of its own. One that is cut short comes back as a rule."""
+        table, addressed = self._context.table, None
+        if table.owed:
+            table.go_on("newcomer", Line("box.go_on"))
+        for line, newcomers in essentials.items():
+            if newcomers != addressed:
+                table.preface(naming("lobby.newcomer", addressed := newcomers))
+            table.go_on("newcomer", table.coach.line(line), Line("box.go_on"), patience=DOING)
+            table.told.add(_briefing(line, newcomers))
+            if line in table.heard:
+                table.coach.learn(line, newcomers)
+
     def _go_to(self, after: object) -> None:
         game, before, history = self._game, self.save.state, self.save.history
         if game.sealed(after) and not game.sealed(before):
@@ -153,8 +177,8 @@ class Match:
         self._context.home.count(self.save)
 
     def _finish(self, outcome: Outcome) -> Outcome:
-        home, table, lineup = self._context.home, self._context.table, self.save.lineup
-        bests = home.records.without(self.save).new_bests(lineup, outcome)
+        home, table = self._context.home, self._context.table
+        bests = home.records.before(self.save).new_bests(self.save, outcome)
         home.count(self.save)
         home.store.clear(GAME)
         if bests:
@@ -183,3 +207,8 @@ class Match:
         state = self._game.pick_up(state, self.save.state)
         self.save = replace(self.save, state=state, history=history)
         self._context.table.emit(self._game.seats.start_event(self.save.lineup, state))
+
+
+def _briefing(line_id: str, newcomers: list[Button]) -> str:
+    """How the save notes that they were told that line."""
+    return f"{line_id}:{team_of(newcomers)}"

@@ -6,6 +6,7 @@ import math
 
 from companion.host.context import Context
 from companion.problem import Kind, Problem
+from companion.store import Unwritten
 from companion.table.buttons import GREEN, MENU, WHITE
 from companion.table.effects import Effect, note
 from companion.table.events import Ask, Close
@@ -16,6 +17,7 @@ from companion.table.page_port import (
     Failed,
     Found,
     FromPage,
+    HandedOver,
     Knock,
     LetIn,
     Opened,
@@ -54,13 +56,14 @@ class PageVisit:
         self._asked_at = math.inf
         self._watched_until = self._menu_closes_until = -math.inf
         self._found = Found([])
+        self._unwritten: Unwritten = {}
 
     def run(self) -> None:
         loop, store = self._loop, self._context.home.store
         loop.say([Line("page.opening")])
         while store.busy:
             self._next()
-        store.flush()
+        self._unwritten = store.hand_over()
         self._page.open()
         self._ends_at = loop.now() + _LONGEST_START
         while loop.now() < self._ends_at:
@@ -97,6 +100,8 @@ class PageVisit:
         match message:
             case Opened(address, password):
                 log.warning("the page is at http://%s/", address)
+                if self._unwritten:
+                    self._page.send(HandedOver(self._unwritten))
                 self._directions = _directions(address, password)
                 self._farewell = [Line("page.closed")]
                 self._stay_open()

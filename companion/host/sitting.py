@@ -2,8 +2,9 @@
 
 from collections import Counter
 
+from companion.family import SavedGame
 from companion.games import GAMES
-from companion.games.game import Lineup, Outcome
+from companion.games.game import Outcome
 from companion.host.context import Context
 from companion.host.limits import Allowance
 from companion.table.buttons import RED, WHITE, YELLOW, Button
@@ -18,23 +19,24 @@ _ENOUGH_GAMES = 3
 class Sitting:
     """Games played one after another by the same line-up."""
 
+    latest: SavedGame  # once a game has been played
+
     def __init__(self, context: Context, allowance: Allowance) -> None:
-        self.players: tuple[Button, ...] = ()
         self._context = context
         self._allowance = allowance
         self._games = 0
-        self._wins: Counter[Button] = Counter()
+        self._wins: Counter[str | None] = Counter()  # by the child's id
         self._latest_winners: tuple[Button, ...] = ()  # a take-back may still change them
 
-    def wants_rematch(self, lineup: Lineup, outcome: Outcome) -> bool:
-        table, self.players = self._context.table, lineup.players
+    def wants_rematch(self, save: SavedGame, outcome: Outcome) -> bool:
+        table, lineup, self.latest = self._context.table, save.lineup, save
         escaped = len(lineup.players) == 1 and outcome.caught is False
         self._latest_winners = () if escaped else outcome.winners
         if outcome.advice:
             self._offer_pace(outcome.advice)
         # Wins are counted only for a lone winner, so that nobody hears that they are behind.
         for player in self._latest_winners if self._games and len(lineup.players) == 1 else ():
-            wins = self._wins[player] + 1
+            wins = self._wins[save.seats.get(player)] + 1
             tally = Line("after.wins", player=player, wins=wins if wins <= _MOST_NAMED else "many")
             if table.has_room(tally, Line("lobby.rematch")):
                 table.preface(tally)
@@ -52,10 +54,9 @@ class Sitting:
             raise ChangePlayers
         return pressed is WHITE
 
-    def rematch(self, lineup: Lineup) -> Lineup:
+    def count_the_game(self) -> None:
         self._games += 1
-        self._wins.update(self._latest_winners)
-        return GAMES[lineup.game].seats.again(lineup)
+        self._wins.update(map(self.latest.seats.get, self._latest_winners))
 
     def _offer_pace(self, advice: str) -> None:
         table, now = self._context.table, self._context.home.settings.pace

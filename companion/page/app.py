@@ -3,12 +3,12 @@
 import functools
 import logging
 from collections.abc import Callable, Iterable
-from pathlib import Path
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from bottle import Bottle, HTTPError, HTTPResponse, request, response
 
+from companion.family import Paths
 from companion.page import guards
 from companion.page.files import Files
 from companion.page.forms import discard_upload
@@ -28,8 +28,8 @@ PARTS = (CHILDREN, BOX, CASEBOOK, HEALTH, BACKUP)
 log = logging.getLogger(__name__)
 
 
-def make_app(config: Path, state: Path, link: Link) -> WSGIApplication:
-    app, files = Bottle(), Files(config, state)
+def make_app(paths: Paths, link: Link) -> WSGIApplication:
+    app, files = Bottle(), Files(paths, link.unwritten)
 
     def words() -> Words:
         with files.reading() as home:

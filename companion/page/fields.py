@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from msgspec import inspect
 
-from companion.host.household import Household
+from companion.family import Household
+from companion.page.forms import posted
 from companion.page.wording import Refusal
 
 TIPS = {"none": None, "true": True, "false": False}  # a preference, so it has no schema
@@ -52,3 +53,11 @@ def refusal(home: Household, name: str) -> Refusal:
         case inspect.StrType(max_length=int(most)):
             return Refusal("text", most=most)
     return Refusal("value")
+
+
+def typed_name(home: Household) -> str:
+    """The form's value, read as a name in the settings file would be."""
+    try:
+        return str(home.known_settings["names.red"].checked(posted("value"), {}, ()))
+    except ValueError:
+        raise refusal(home, "names.red") from None

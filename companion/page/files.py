@@ -3,31 +3,39 @@
 import contextlib
 import threading
 from collections.abc import Iterator
-from pathlib import Path
 
-from companion.host.household import Household
-from companion.host.preferences import PREFERENCES
-from companion.page.wording import Refusal
-from companion.store import Store
+from companion.family import Household, Paths
+from companion.store import Store, Unwritten
 
 
 class Files:
-    """Nothing is held between requests, so a change that the disk refused is never shown."""
+    """Nothing is held between requests, so a change that the disk refused is never shown.
 
-    def __init__(self, config: Path, state: Path) -> None:
-        self.config, self.state = config, state
+    `unwritten` fills with the saves that the box could not write. They are shown in place of the
+    disk's, and are written with the first change.
+    """
+
+    def __init__(self, paths: Paths, unwritten: Unwritten) -> None:
+        self.paths = paths
         self.lock = threading.RLock()
+        self._unwritten = unwritten
 
     @contextlib.contextmanager
     def reading(self) -> Iterator[Household]:
         with self.lock:
-            yield Household(self.config, Store(self.state, read_only=True))
+            store = Store(self.paths.state, writes="never", unwritten=self._unwritten)
+            yield Household(self.paths.config, store)
 
     @contextlib.contextmanager
     def changing(self) -> Iterator[Household]:
-        """When this ends without a refusal, the change is on the disk."""
+        """When this ends the change is on the disk. After an OSError, none of it is."""
         with self.lock:
-            store = Store(self.state)
-            yield Household(self.config, store)
-            if not store.is_kept(PREFERENCES):
-                raise Refusal("disk", 507)
+            store = Store(self.paths.state, writes="on_commit", unwritten=self._unwritten)
+            yield Household(self.paths.config, store)
+            store.commit()
+            self._unwritten.clear()
+
+    def catch_up(self) -> None:
+        """Write what the box could not, and what has changed on the card. Raises OSError."""
+        with self.changing():
+            pass

@@ -9,8 +9,7 @@ from pathlib import Path
 
 from bottle import response
 
-from companion.host.household import Household
-from companion.page.files import Files
+from companion.family import Household, narrator_for, open_recordings
 from companion.page.wording import Refusal
 from companion.table.line import Line
 from companion.table.ports import CLIP_GAP, Speech
@@ -34,12 +33,12 @@ class _Unhurried(Pyttsx3):
         return clip
 
 
-def play(home: Household, files: Files, lines: Sequence[Line], naming: str = "") -> bytes:
+def play(home: Household, lines: Sequence[Line], naming: str = "") -> bytes:
     """It is refused if the name in `naming` would be left out."""
-    family = home.open_recordings(files.state / "recordings")
+    family = open_recordings(home, home.paths.recordings_cache)
     family.finish()
-    with contextlib.closing(_Unhurried(files.state / "speech")) as synthesiser:
-        narrator = home.narrator(synthesiser, family, seed=0)
+    with contextlib.closing(_Unhurried(home.paths.speech_cache)) as synthesiser:
+        narrator = narrator_for(home, synthesiser, family, seed=0)
         synthesiser.waits = True
         speech = narrator.prepare(lines).speech()
         if not speech.clips or naming not in speech.text:

@@ -9,11 +9,13 @@ from collections import deque
 import msgspec
 
 from companion.problem import Kind, Problem
+from companion.store import Unwritten
 from companion.table.buttons import Button
 from companion.table.page_port import (
     Found,
     FromBox,
     FromPage,
+    HandedOver,
     Knock,
     LetIn,
     Pressed,
@@ -30,6 +32,7 @@ class Link:
     def __init__(self, hosts: frozenset[str] = frozenset()) -> None:
         self.hosts = hosts  # the whole values that may stand in Host, as "127.0.0.1:8080"
         self.closed = False
+        self.unwritten: Unwritten = {}  # the saves that the box could not write
 
     def knock(self, browser: str) -> None:
         """Have the box ask for green. Knock again for as long as the browser waits."""
@@ -96,6 +99,8 @@ class BoxLink(Link):
                 self._let_in.add(browser)
             case Pressed(button):
                 self._presses.append((time.monotonic(), button))
+            case HandedOver(files):
+                self.unwritten.update(files)
             case Found(problems):
                 self._problems = [
                     Problem(p["message"], (), Kind(p["kind"]), p["mend"]) for p in problems

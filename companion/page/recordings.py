@@ -1,19 +1,19 @@
-"""Recordings sent from a phone. A slot is a colour, for its name, or the id of a line."""
+"""Recordings sent from a phone. Each has a subject: the id of a child, or of a line."""
 
-import functools
+import contextlib
 import shutil
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Callable
 from pathlib import Path
-from typing import Literal
+from typing import IO, Literal
 
-from bottle import Bottle
+from bottle import Bottle, request
 
-from companion.host.household import Household
+from companion.family import Household, open_recordings
 from companion.page.files import Files
 from companion.page.forms import Upload, saved
-from companion.page.wording import Refusal
-from companion.store.writer import sync
+from companion.page.rendering import Question, ask
+from companion.page.wording import Refusal, Words
 from companion.voice.preparing import prepare
 from companion.voice.recordings import LARGEST_FILE, LONGEST_FILE, LONGEST_NAME, Fault, Unusable
 
@@ -22,62 +22,69 @@ UPLOAD = Upload(LARGEST_FILE * 1_000_000)
 Source = Literal["page", "card", "none"]
 
 
-def path(files: Files, slot: str) -> Path:
-    return files.state / "voices" / f"{slot}.wav"
-
-
-def sources(home: Household, files: Files, slots: Iterable[str]) -> dict[str, Source]:
-    """Where the recording that the box uses for each comes from."""
-    family = home.open_recordings(files.state / "recordings")
+def source_finder(home: Household) -> Callable[[str], Source]:
+    """A function that tells where the recording of a subject comes from."""
+    family = open_recordings(home, home.paths.recordings_cache)
     family.finish()
 
-    def source(slot: str) -> Source:
-        if path(files, slot).exists():
+    def source(subject: str) -> Source:
+        if home.recording(subject).exists():
             return "page"
-        return (
-            "card" if family.has(home.settings.language, home.players.get(slot, slot)) else "none"
-        )
+        key = home.name_of(subject).key or subject
+        return "card" if family.has(home.settings.language, key) else "none"
 
-    return {slot: source(slot) for slot in slots}
+    return source
 
 
-def add_routes(app: Bottle, files: Files, part: str, slots: Iterable[str]) -> None:
-    def record(slot: str) -> None:
+def add_routes(
+    app: Bottle, files: Files, part: str, pattern: str, title: Callable[[Household, str], str]
+) -> None:
+    """For the subjects that match `pattern`. `title` names one, or raises a `Refusal`."""
+
+    def record(subject: str) -> None:
         sent = UPLOAD.received()
-        with files.changing() as home, tempfile.NamedTemporaryFile() as copy:
-            if home.players.get(slot) == "":
+        with files.changing() as home:
+            title(home, subject)
+            child = home.roster.child(subject)
+            if child and not child.name:
                 raise Refusal("nameless")
-            shutil.copyfileobj(sent, copy)
-            copy.flush()
-            _keep(Path(copy.name), path(files, slot), is_name=slot in home.players)
+            if home.recording(subject).exists() and "replace" not in request.forms:
+                raise Refusal("recorded", 409)  # from another phone, since this page was opened
+            home.keep_recording(subject, _prepared(sent, is_name=bool(child)))
         saved(part, "recording")
 
-    def remove(slot: str) -> None:
-        with files.changing():
-            if (file := path(files, slot)).exists():
-                file.unlink()
-                sync(file.parent)
+    def ask_to_remove(subject: str) -> str:
+        with files.reading() as home:
+            words = Words(home.settings.language)
+            loss = words("ask.recording_of", name=title(home, subject))
+        return ask(
+            words, Question(words("ask.remove_recording"), [loss], words("ask.remove"), part)
+        )
+
+    def remove(subject: str) -> None:
+        with files.reading() as home:  # it must work on a full card, where no save can be written
+            home.remove_recording(subject)
+        with contextlib.suppress(OSError):
+            files.catch_up()
         saved(part, "removed")
 
-    for slot in slots:
-        app.post(f"{FOLDER}{slot}", callback=functools.partial(record, slot))
-        app.post(f"{FOLDER}{slot}/remove", callback=functools.partial(remove, slot))
+    path = f"{FOLDER}<subject:re:{pattern}>"
+    app.post(path, callback=record)
+    app.get(f"{path}/remove", callback=ask_to_remove)
+    app.post(f"{path}/remove", callback=remove)
 
 
-def _keep(source: Path, target: Path, *, is_name: bool) -> None:
-    """The earlier recording stays until this one is whole on the disk."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    fresh = target.with_name(".new.wav")
-    try:
-        prepare(source, fresh, is_name=is_name)
-        sync(fresh)
-        fresh.replace(target)
-    except Unusable as unusable:
-        if unusable.fault in (Fault.NOT_SAVED, Fault.UNREADABLE):
-            raise Refusal("disk", 507) from unusable
-        key = f"recording.{unusable.fault.name}"
-        raise Refusal(key, line=LONGEST_FILE, name=LONGEST_NAME) from unusable
-    finally:
-        fresh.unlink(missing_ok=True)
-    sync(target.parent)
-    sync(target.parent.parent)
+def _prepared(sent: IO[bytes], *, is_name: bool) -> bytes:
+    """The upload as a trimmed and levelled WAV file."""
+    with tempfile.TemporaryDirectory() as folder:
+        source, target = Path(folder, "sent"), Path(folder, "prepared.wav")
+        with source.open("wb") as copy:
+            shutil.copyfileobj(sent, copy)
+        try:
+            prepare(source, target, is_name=is_name)
+        except Unusable as unusable:
+            if unusable.fault in (Fault.NOT_SAVED, Fault.UNREADABLE):
+                raise Refusal("disk", 507) from unusable
+            key = f"recording.{unusable.fault.name}"
+            raise Refusal(key, line=LONGEST_FILE, name=LONGEST_NAME) from unusable
+        return target.read_bytes()

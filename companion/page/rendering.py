@@ -3,6 +3,7 @@
 import base64
 import hashlib
 from pathlib import Path
+from typing import NamedTuple
 
 import bottle
 
@@ -27,6 +28,20 @@ CONTENT_POLICY = (
     "connect-src 'self'; media-src 'self' blob:; img-src data:; form-action 'self'; "
     "frame-ancestors 'none'; base-uri 'none'"
 )
+
+
+class Question(NamedTuple):
+    """What a parent is asked before anything is destroyed. Yes posts to the question's address."""
+
+    title: str
+    losses: list[str]
+    yes: str
+    part: str  # where no leads back to
+    note: str = ""
+
+
+def ask(words: Words, question: Question) -> str:
+    return render("question", words, question=question)
 
 
 def render(template: str, words: Words, **values: object) -> str:

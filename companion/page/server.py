@@ -2,13 +2,13 @@
 
 import copy
 import socket
-from pathlib import Path
 from typing import Any
 
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
 from waitress.server import create_server
 
+from companion.family import Paths
 from companion.page import recordings
 from companion.page.app import make_app
 from companion.page.guards import browser_in
@@ -18,7 +18,7 @@ from companion.page.parts import backup
 _FORM = 16_384  # bytes: all of a form but its file
 
 
-def make_server(listener: socket.socket, config: Path, state: Path, link: Link) -> Any:  # noqa: ANN401
+def make_server(listener: socket.socket, paths: Paths, link: Link) -> Any:  # noqa: ANN401
     """waitress stores a whole body before the application sees it, so the limit must be here."""
 
     class Parser(HTTPRequestParser):  # type: ignore[misc]
@@ -33,7 +33,7 @@ def make_server(listener: socket.socket, config: Path, state: Path, link: Link) 
     class Channel(HTTPChannel):  # type: ignore[misc]
         parser_class = Parser
 
-    server = create_server(make_app(config, state, link), sockets=[listener])
+    server = create_server(make_app(paths, link), sockets=[listener])
     server.channel_class = Channel
     return server
 

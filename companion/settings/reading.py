@@ -1,70 +1,45 @@
 """From the owner's file to Settings. Each bad value is named and costs only itself."""
 
 import os
-import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
-import msgspec.inspect
-from msgspec.structs import asdict, replace
 
 from companion.edited_toml.document import MOST_NAMED, Document, UnknownKey
-from companion.edited_toml.names import bare_name, files_in, language_code, nearest
+from companion.edited_toml.names import bare_name, files_in, nearest
 from companion.edited_toml.statements import Entry
 from companion.edited_toml.text import Unreadable
 from companion.problem import Kind, Problem, file_problems
 from companion.settings.pins import settle_pins
 from companion.settings.schema import Settings
+from companion.settings.values import list_settings
 from companion.table.line import Line
 
 MOST_BYTES = 64 * 1024
-_SWITCHES = {
-    **dict.fromkeys(("yes", "on", "oui", "vrai"), True),
-    **dict.fromkeys(("no", "off", "non", "faux"), False),
-}
-# By the first word of a setting's description. "Pin 5" is refused: it may count along the header.
-_UNITS = {
-    "seconds": r"s|secs?|seconde?s?",
-    "minutes": r"m|mn|mins?|minutes?",
-}
-_COLOURS = {"rouge": "red", "jaune": "yellow", "vert": "green", "bleu": "blue", "blanc": "white"}
 
 
-class Setting(NamedTuple):
-    """Where one key belongs, and what it takes."""
+class SettingsFile(NamedTuple):
+    """What came of reading the owner's file."""
 
-    table: str  # empty at the top of the file
-    key: str
-    struct: type[msgspec.Struct]
-    expected: str
-
-    @property
-    def kind(self) -> msgspec.inspect.Type:
-        """With its bounds, such as `IntType(ge=1, le=10)`, from which a form can be made."""
-        fields = msgspec.structs.fields(self.struct)
-        info = msgspec.inspect.type_info(next(f.type for f in fields if f.name == self.key))
-        return info.type if isinstance(info, msgspec.inspect.Metadata) else info
-
-    def value_in(self, settings: Settings) -> Any:  # noqa: ANN401
-        return getattr(getattr(settings, self.table) if self.table else settings, self.key)
+    settings: Settings
+    # By dotted name. A default that only stands in for a damaged line or file is not among them.
+    values: dict[str, Any]
+    problems: list[Problem]
 
 
-def list_settings(schema: type[Settings]) -> dict[str, Setting]:
-    """By dotted name, such as "audio.volume"."""
-    return dict(_settings(schema))
-
-
-def with_value(
-    settings: Settings, setting: Setting, value: object, languages: Collection[str]
-) -> Settings:
-    """The value is read as it would be in the file. A ValueError names what is expected."""
-    if not setting.table:
-        return replace(settings, **{setting.key: _checked(value, setting, {}, languages)})
-    table = getattr(settings, setting.table)
-    value = _checked(value, setting, asdict(table), languages)
-    return replace(settings, **{setting.table: replace(table, **{setting.key: value})})
+def open_settings(
+    path: Path, languages: Collection[str], schema: type[Settings], *, expected: bool = False
+) -> SettingsFile:
+    """Find the file and read it. That there is none is a problem only if one is `expected`."""
+    path, problems = find_settings(path)
+    settings, given, known = schema(), set[str](), list_settings(schema)
+    if expected or os.path.exists(path):
+        settings, more = read_settings(path, languages, schema, given.add)
+        problems += more
+    sure = given if any(problem.spoken for problem in problems) else known
+    return SettingsFile(settings, {n: known[n].plain_value_in(settings) for n in sure}, problems)
 
 
 def find_settings(path: Path) -> tuple[Path, list[Problem]]:
@@ -116,7 +91,7 @@ def read_settings(
         setting = known[entry.name]
         table = tables.setdefault(setting.table, {})
         try:
-            table[setting.key] = _checked(entry.value, setting, table, languages)
+            table[setting.key] = setting.checked(entry.value, table, languages)
         except ValueError as error:
             raise ValueError(f"{error}; using its default") from None
         on_value(entry.name)
@@ -132,17 +107,6 @@ def read_settings(
     return settings, problems + pin_problems
 
 
-def _settings(struct: type[msgspec.Struct], table: str = "") -> Iterator[tuple[str, Setting]]:
-    for field in msgspec.structs.fields(struct):
-        if isinstance(field.type, type) and issubclass(field.type, msgspec.Struct):
-            yield from _settings(field.type, field.name)
-        else:
-            notes = getattr(field.type, "__metadata__", [None])
-            expected = getattr(notes[-1], "description", None) or "like its default"
-            name = f"{table}.{field.name}" if table else field.name
-            yield name, Setting(table, field.name, struct, expected)
-
-
 def _advice(name: str) -> str:
     table, _, key = name.rpartition(".")
     place = f"under [{table}]" if table else "at the top of the file"
@@ -154,43 +118,3 @@ def _mentions_fitted(entries: list[Entry], known: Collection[str]) -> bool:
         return True
     unknown = [entry.name for entry in entries if entry.name not in known]
     return any(nearest(name, known) == "lamps.fitted" for name in unknown[: 2 * MOST_NAMED])
-
-
-def _checked(
-    value: object, setting: Setting, table: dict[str, object], languages: Collection[str]
-) -> object:
-    """The first meaning of the value that its table accepts, beside what that holds already."""
-    is_language = (setting.table, setting.key) == ("", "language")
-    for meaning in _meanings(value, setting):
-        if is_language and not (isinstance(meaning, str) and meaning in languages):
-            continue
-        try:
-            given = {**table, setting.key: meaning}
-            checked = msgspec.convert(given, setting.struct, strict=not isinstance(meaning, str))
-        except msgspec.ValidationError:
-            continue
-        return getattr(checked, setting.key)
-    expected = "one of " + ", ".join(languages) if is_language else setting.expected
-    raise ValueError(f"must be {expected}")
-
-
-def _meanings(value: object, setting: Setting) -> Iterator[Any]:
-    """The value as written, and then what a parent may mean by it."""
-    if (setting.table, setting.key) == ("limits", "code"):
-        words = re.findall(r"[^\s,;-]+", value) if isinstance(value, str) else value
-        if isinstance(words, list):
-            yield [_COLOURS.get(word, word) for word in (str(w).strip().lower() for w in words)]
-    if not isinstance(value, str):
-        yield value
-        return
-    yield value.strip()
-    yield (text := value.strip().lower())
-    if text in _SWITCHES:
-        yield _SWITCHES[text]
-    if setting.key == "language":
-        yield language_code(text)
-    if "BCM" in setting.expected and (pin := re.fullmatch(r"(?:gpio|bcm)?[ _-]?(\d\d?)", text)):
-        yield int(pin[1])
-    unit = _UNITS.get(setting.expected.partition(",")[0])
-    if unit and (time := re.fullmatch(rf"(\d+(?:\.\d+|,\d\d?)?) ?(?:{unit})?", text)):
-        yield time[1].replace(",", ".")

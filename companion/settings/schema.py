@@ -6,11 +6,18 @@ from msgspec import Meta, Struct
 
 NAME_LENGTH = 30
 
-Pace = Annotated[float, Meta(ge=0.2, le=10, description="seconds, from 0.2 to 10")]
+# Each names the function of values.py that reads the other ways to write such a value.
+SECONDS, MINUTES, PIN, COLOURS, LANGUAGE = (
+    Meta(extra={"reader": name}) for name in ("seconds", "minutes", "pin", "colours", "language")
+)
+
+Pace = Annotated[float, SECONDS, Meta(ge=0.2, le=10, description="seconds, from 0.2 to 10")]
 Level = Annotated[int, Meta(ge=1, le=10, description="a whole number from 1 to 10")]
 Switch = Annotated[bool, Meta(description="true or false")]
-Pin = Annotated[int, Meta(ge=0, le=27, description="a BCM pin number from 0 to 27")]
-LampPin = Annotated[Pin | Literal["none"], Meta(description='a BCM pin from 0 to 27, or "none"')]
+Pin = Annotated[int, PIN, Meta(ge=0, le=27, description="a BCM pin number from 0 to 27")]
+LampPin = Annotated[
+    Pin | Literal["none"], PIN, Meta(description='a BCM pin from 0 to 27, or "none"')
+]
 _PRINTABLE = r"\A[^\x00-\x1f\x7f-\x9f\u2028-\u202e]*\Z"
 NAME_RULE = f"of at most {NAME_LENGTH} characters, on one line"
 Name = Annotated[
@@ -75,10 +82,11 @@ class Limits(Struct, frozen=True):
         int, Meta(ge=0, le=100, description="a whole number up to 100, or 0 for no limit")
     ] = 0
     minutes: Annotated[
-        float, Meta(ge=0, le=1440, description="minutes, up to 1440, or 0 for no limit")
+        float, MINUTES, Meta(ge=0, le=1440, description="minutes, up to 1440, or 0 for no limit")
     ] = 0
     code: Annotated[
         tuple[Literal["red", "yellow", "green", "blue", "white"], ...],
+        COLOURS,
         Meta(max_length=8, description='a list of up to 8 colours, such as ["red", "blue", "red"]'),
     ] = ()
 
@@ -86,10 +94,10 @@ class Limits(Struct, frozen=True):
 class Settings(Struct, frozen=True):
     """The top of the file. Each game adds a table of its own."""
 
-    language: Annotated[str, Meta(description="a language that has a script")] = "en"
+    language: Annotated[str, LANGUAGE, Meta(description="a language that has a script")] = "en"
     pace: Pace = 2.0
     answer_seconds: Annotated[
-        float, Meta(ge=0, le=600, description="seconds, up to 600, or 0 for no limit")
+        float, SECONDS, Meta(ge=0, le=600, description="seconds, up to 600, or 0 for no limit")
     ] = 0
     music: Switch = True
     story: Switch = True
@@ -97,7 +105,7 @@ class Settings(Struct, frozen=True):
         "clips"
     )
     idle_minutes: Annotated[
-        float, Meta(ge=0, le=1440, description="minutes, up to 1440, or 0 for never")
+        float, MINUTES, Meta(ge=0, le=1440, description="minutes, up to 1440, or 0 for never")
     ] = 30
     buttons: Buttons = Buttons()
     lamps: Lamps = Lamps()

@@ -1,16 +1,17 @@
 """Reading, migrating and saving the files. writer.py gets them onto the disk."""
 
 import contextlib
+import errno
 import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 import msgspec
 
 from companion.problem import Kind, Problem
-from companion.store.moves import undo_unfinished
-from companion.store.writer import Writer, copies, mark_replaced, set_aside
+from companion.store.journal import undo_unfinished
+from companion.store.writer import Unwritten, Writer, copies, mark_replaced, set_aside
 from companion.table.line import Line
 
 _MOST_BYTES = 1024 * 1024
@@ -29,6 +30,12 @@ class Format(NamedTuple, Generic[T]):
     def version(self) -> int:
         return len(self.migrations) + 1
 
+    def migrated(self, content: Any, version: int) -> Any:  # noqa: ANN401
+        """The content of a file of that version, as today's version has it."""
+        for migrate in self.migrations[version - 1 :]:
+            content = migrate(content)
+        return content
+
 
 class TooNew(ValueError):
     """A later release wrote the file."""
@@ -42,23 +49,34 @@ class _Envelope(msgspec.Struct):
 
 
 class Store:
-    """With no folder, it keeps things in memory. `problems` fills up for the host to announce."""
+    """The saved files of one folder. With no folder, it keeps things in memory.
+
+    `unwritten` is what another store has handed over: it is newer than the disk.
+    `problems` fills up for the host to announce.
+    """
 
     def __init__(
-        self, folder: Path | None, *, read_only: bool = False, background: bool = False
+        self,
+        folder: Path | None,
+        *,
+        writes: Literal["at_once", "in_background", "on_commit", "never"] = "at_once",
+        unwritten: Unwritten | None = None,
     ) -> None:
         self.problems: list[Problem] = []
         self._folder = folder
+        self._writes = writes
         self._writer = None
-        if folder and not read_only:
-            self._writer = Writer(folder, self._complain, background=background)
+        if folder and writes != "never":
+            self._writer = Writer(folder, self._complain, background=writes == "in_background")
+        self._unwritten = unwritten or {}
+        self._disk_at_hand_over: dict[Path, bytes] | None = None
         self._latest: dict[str, Any] = {}
         self._later_fields: dict[str, dict[str, Any]] = {}
-        self._read: dict[str, bytes] = {}
         self._left_alone: set[str] = set()
         self._taken_back: set[Path] = set()
-        self._has_complained = False
-        self.reopen()
+        self._error: OSError | None = None  # the latest of the disk's refusals
+        self._has_dropped_a_write = False
+        self._open()
 
     @property
     def folder(self) -> Path | None:
@@ -83,8 +101,14 @@ class Store:
     def save(self, form: Format[T], content: T) -> None:
         if content != self.load(form):
             self._latest[form.name] = content
-            whole = _with_fields(msgspec.to_builtins(content), self._later_fields.get(form.name))
-            self._write(form, msgspec.json.encode(_Envelope(form.version, whole)))
+            self._write(form, self.encoded(form))
+
+    def encoded(self, form: Format[Any]) -> bytes | None:
+        """What `load` gives, as a file of today's version."""
+        if (content := self.load(form)) is None:
+            return None
+        whole = _with_fields(msgspec.to_builtins(content), self._later_fields.get(form.name))
+        return msgspec.json.encode(_Envelope(form.version, whole))
 
     def clear(self, form: Format[Any]) -> None:
         self._latest[form.name] = None
@@ -96,28 +120,35 @@ class Store:
         if self._writer:
             self._writer.flush()
 
+    def commit(self) -> None:
+        """Write all that was saved, or else raise OSError."""
+        if not self._has_dropped_a_write:
+            self.flush()
+        if self._has_dropped_a_write or not self._writer or self._writer.failing:
+            raise self._error or OSError(errno.EACCES, "a save cannot be opened", self._folder)
+
+    def hand_over(self) -> Unwritten:
+        """Stop writing, so that another process may. Returns what the disk has refused so far."""
+        self.flush()
+        self._unwritten = self._writer.take_waiting() if self._writer else {}
+        self._disk_at_hand_over = self._snapshot()
+        return self._unwritten
+
     def reopen(self) -> None:
         """Read each file afresh when it is next loaded: another process may have written it."""
         if self._folder:
             self._latest.clear()
             self._later_fields.clear()
             self._left_alone.clear()
-            self._read.clear()
-            try:
-                undo_unfinished(self._folder)
-            except OSError as error:  # a save made now would be lost when the undoing succeeds
-                self._writer = None
-                self._complain(error)
+        if self._snapshot() != self._disk_at_hand_over:  # its first write had the unwritten too
+            self._unwritten = {}
+        self._disk_at_hand_over = None
+        self._open()
 
     def set_aside_files(self) -> list[Path]:
         """Without those that `load` has taken back, which a read-only store leaves in place."""
         files = self._folder.glob("*.unreadable-*") if self._folder else ()
         return sorted(set(files) - self._taken_back)
-
-    def whole_copy(self, form: Format[Any]) -> bytes | None:
-        """The file that `load` read, as it is on the disk."""
-        self.load(form)
-        return self._read.get(form.name)
 
     def can_read(self, form: Format[Any], path: Path) -> bool:
         try:
@@ -127,11 +158,39 @@ class Store:
             return False
         return True
 
+    def _open(self) -> None:
+        try:
+            if self._folder:
+                undo_unfinished(self._folder)
+        except OSError as error:  # a save made now would be lost when the undoing succeeds
+            self._writer = None
+            self._complain(error)
+        if self._writer:
+            for name, data in self._unwritten.items():
+                self._writer.put(name, data)
+
     def _write(self, form: Format[Any], data: bytes | None) -> None:
-        if self._writer and form.name not in self._left_alone:
+        if form.name in self._left_alone:
+            self._has_dropped_a_write = True
+        elif self._writer:
             self._writer.put(form.name, data)
+            if self._writes == "at_once":
+                self._writer.flush()
+
+    def _snapshot(self) -> dict[Path, bytes]:
+        """The saved files as they are on the disk."""
+        files = {}
+        for path in self._folder.glob("*.json") if self._folder else ():
+            with contextlib.suppress(OSError):
+                files[path] = path.read_bytes()
+        return files
 
     def _read_either_copy(self, form: Format[T]) -> T | None:
+        if form.name in self._unwritten:
+            if not (data := self._unwritten[form.name]):
+                return None
+            content, self._later_fields[form.name] = _parse(form, data)
+            return content
         earlier_problems = len(self.problems)
         for path in self._take_back(form, self._folder) if self._folder else ():
             try:
@@ -147,7 +206,6 @@ class Store:
             except _DAMAGE as error:
                 self._set_aside(form, path, data, f"cannot read {path}: {error}")
                 continue
-            self._read[form.name] = data
             if len(self.problems) > earlier_problems:
                 self._report(Kind.OLDER_COPY, f"using {path}", "")
             return content
@@ -159,7 +217,7 @@ class Store:
         with contextlib.suppress(OSError):
             for index, place in enumerate(found):
                 # A .new file shows that the gap is from a write that was cut short.
-                if place.exists() or place.with_suffix(".new").exists():
+                if place.exists() or any(folder.glob(f"*{place.stem}.new")):
                     break
                 if aside := next((f for f in set_aside(place) if self.can_read(form, f)), None):
                     self._taken_back.add(aside)
@@ -186,9 +244,9 @@ class Store:
         self._report(Kind.LEFT_ALONE, f"{message}; leaving it alone", "check its owner")
 
     def _complain(self, error: OSError) -> None:
-        if not self._has_complained:
-            self._has_complained = True
+        if not self._error:
             self.problems.append(cannot_save(self._folder, error))
+        self._error = error
 
     def _report(self, kind: Kind, message: str, mend: str) -> None:
         self.problems.append(Problem(message, (Line(f"notice.{kind}"),), kind, mend))
@@ -217,9 +275,7 @@ def _parse(form: Format[T], data: bytes) -> tuple[T, dict[str, Any]]:
         known = f"this release knows up to {form.version}"
         fault = TooNew if envelope.version > form.version else ValueError
         raise fault(f"it has format version {envelope.version}, and {known}")
-    raw = envelope.content
-    for migrate in form.migrations[envelope.version - 1 :]:
-        raw = migrate(raw)
+    raw = form.migrated(envelope.content, envelope.version)
     content = form.parse(raw)
     return content, _unknown_fields(raw, content)
 

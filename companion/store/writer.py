@@ -1,26 +1,19 @@
-"""Gets files onto the disk in order, however slow or full it is.
+"""Gets the saved files onto the disk in order, however slow or full it is.
 
-Only the newest content of each file waits. A write that fails stays first in line and is tried
-again, so a finished game's save is never removed before its result is in the records.
+Only the newest content of each file waits. All that waits is written together or not at all, and
+removals come last, so a finished game's save is never removed before its result is in the records.
 """
 
 import contextlib
-import os
 import threading
 from collections.abc import Callable
 from pathlib import Path
 
+from companion.atomic_write import atomic_write, sync
+
 _RETRY = 2.0
 REPLACED = ".replaced"
-
-
-def sync(path: Path) -> None:
-    """Wait until a file's bytes, or a folder's names, are on the disk."""
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)
+Unwritten = dict[str, bytes | None]  # each file's content by its name, or None to remove it
 
 
 def copies(folder: Path, name: str) -> tuple[Path, Path]:
@@ -36,13 +29,13 @@ def set_aside(copy: Path) -> list[Path]:
 
 
 def mark_replaced(copy: Path) -> None:
-    """Before a copy goes, or an older one that was set aside would be taken back into the gap."""
+    """Keep the files that were set aside from being taken back once this copy has gone."""
     for aside in set_aside(copy):
         aside.replace(f"{aside}{REPLACED}")
 
 
 class Writer:
-    """Writes at once or, in the `background`, on a thread so that no prompt waits for the disk."""
+    """Writes on `flush` and, in the `background`, on a thread so that no prompt waits."""
 
     def __init__(
         self, folder: Path, on_error: Callable[[OSError], None], *, background: bool
@@ -50,8 +43,7 @@ class Writer:
         self.failing = False
         self._folder = folder
         self._on_error = on_error
-        self._background = background
-        self._waiting: dict[str, bytes | None] = {}
+        self._waiting: Unwritten = {}
         self._changed = threading.Condition()
         self._one_at_a_time = threading.Lock()
         if background:
@@ -62,32 +54,32 @@ class Writer:
         return bool(self._waiting) and not self.failing
 
     def put(self, name: str, data: bytes | None) -> None:
-        """None removes the file."""
         with self._changed:
             self._waiting.pop(name, None)
             self._waiting[name] = data
             self._changed.notify()
-        if not self._background:
-            self.flush()
+
+    def take_waiting(self) -> Unwritten:
+        """Give up all that waits, so that it is not tried again."""
+        with self._one_at_a_time, self._changed:
+            waiting, self._waiting, self.failing = self._waiting, {}, False
+            return waiting
 
     def flush(self) -> None:
-        """Write all that waits, as far as the disk allows."""
+        """Write all that waits, if the disk allows."""
         with self._one_at_a_time:
-            while True:
-                with self._changed:
-                    if not self._waiting:
-                        return
-                    name, data = next(iter(self._waiting.items()))
+            while batch := self._waiting.copy():
                 try:
-                    self._remove(name) if data is None else self._write(name, data)
+                    self._write(batch)
                 except OSError as error:
                     self.failing = True
                     self._on_error(error)
                     return
                 with self._changed:
                     self.failing = False
-                    if self._waiting[name] is data:
-                        del self._waiting[name]
+                    for name, data in batch.items():
+                        if self._waiting[name] is data:
+                            del self._waiting[name]
 
     def _work(self) -> None:
         while True:
@@ -96,27 +88,23 @@ class Writer:
                     self._changed.wait(_RETRY if self.failing else None)
             self.flush()
 
-    def _write(self, name: str, data: bytes) -> None:
-        current, previous = copies(self._folder, name)
-        fresh = current.with_suffix(".new")
-        try:
+    def _write(self, batch: Unwritten) -> None:
+        contents = {copies(self._folder, name)[0]: [data] for name, data in batch.items() if data}
+        if contents:
             self._folder.mkdir(parents=True, exist_ok=True)
-            with fresh.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-        except OSError:
-            with contextlib.suppress(OSError):
-                fresh.unlink()
-            raise
+            atomic_write(contents, before_replacing=self._keep_as_previous)
+        for name, data in batch.items():
+            if data is None:
+                self._remove(name)
+
+    def _keep_as_previous(self, path: Path) -> None:
         with contextlib.suppress(FileNotFoundError):
-            current.replace(previous)
-        fresh.replace(current)
-        sync(self._folder)
+            path.replace(copies(self._folder, path.stem)[1])
 
     def _remove(self, name: str) -> None:
         for path in reversed(copies(self._folder, name)):  # or a cut could revive the older copy
             mark_replaced(path)
             if path.exists():
                 path.unlink()
-                sync(self._folder)
+                with contextlib.suppress(OSError):  # it is gone, so this is no refusal
+                    sync(self._folder)

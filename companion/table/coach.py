@@ -55,6 +55,8 @@ class Course(NamedTuple, Generic[State]):
     steps: Sequence[Step[State]] = ()  # each is asked once, of a table that has never done it
     set_up: Sequence[str] = ()  # the lines that a family that knows the game is spared
     slots: Callable[[State], Mapping[str, Any]] = lambda _state: {}  # for all of those lines
+    # The lines that a newcomer at that colour needs now, if the others know the game.
+    essentials: Callable[[State, Button], Sequence[str]] = lambda _state, _player: ()
 
     def known_from_the_rulebook(self) -> dict[str, int]:
         rules = (rule.id for rule in self.rules if rule.in_rulebook)
@@ -93,6 +95,15 @@ class Coach:
 
     def rules_at(self, ask_id: str) -> list[Rule[Any]]:
         return [rule for rule in self._course.rules if ask_id in rule.at and rule.due(self._state)]
+
+    def essentials(self, newcomers: Collection[Button]) -> dict[str, list[Button]]:
+        """Each line that some of them need now and do not know, with those who need it."""
+        needed: dict[str, list[Button]] = {}
+        for player in newcomers:
+            for line_id in self._course.essentials(self._state, player):
+                if self.is_new(line_id, [player]):
+                    needed.setdefault(line_id, []).append(player)
+        return needed
 
     def lesson(self, ask: Ask) -> Rule[Any] | None:
         for rule in self.rules_at(ask.id):

@@ -1,6 +1,20 @@
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from companion.table.buttons import Button
+
+
+class Name(NamedTuple):
+    """What a child or a card is called."""
+
+    text: str
+    spelling: str = ""  # what the voice is given in place of `text`
+    child: str = ""  # her id, since two children may share a name and not a recording
+
+    @property
+    def key(self) -> str:
+        """What its recording is found by."""
+        return f"child/{self.child}" if self.child else self.text
 
 
 class Line:
@@ -11,9 +25,9 @@ class Line:
 
     __slots__ = ("id", "own", "slots")
 
-    def __init__(self, id: str, *, own: str | None = None, **slots: object) -> None:  # noqa: A002
+    def __init__(self, id: str, *, own: Name | str | None = None, **slots: object) -> None:  # noqa: A002
         self.id = id
-        self.own = own
+        self.own = Name(own) if isinstance(own, str) else own
         self.slots = slots
 
 

@@ -59,8 +59,14 @@ class Found(_Message, frozen=True):
     problems: list[dict[str, str]]
 
 
+class HandedOver(_Message, frozen=True):
+    """The saves that the box could not write, by name. None is for one that it could not remove."""
+
+    files: dict[str, bytes | None]
+
+
 FromPage = Opened | Failed | Knock | Touch | Watching
-FromBox = LetIn | Pressed | Found
+FromBox = LetIn | Pressed | Found | HandedOver
 
 
 class Page(Protocol):

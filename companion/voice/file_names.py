@@ -27,6 +27,12 @@ def letters(words: str, keeping: str = "") -> str:
     )
 
 
+def without_accents(name: str) -> str:
+    """The same for Zoé and ZOE, but not for Leon and Leo N."""
+    signs = unicodedata.normalize("NFC", " ".join(name.split()))
+    return "".join(letters(sign) or sign for sign in signs)
+
+
 def meant_by(file_name: str, known: Collection[str]) -> list[str]:
     """The closest of the `known` keys. There are several only if the name fits them equally."""
     for stem in _stems(key(file_name).encode(errors="replace").decode()):

@@ -5,6 +5,7 @@ It prints the name of the fault, if there is one.
 """
 
 import array
+import io
 import math
 import os
 import resource
@@ -13,6 +14,7 @@ import sys
 import wave
 from pathlib import Path
 
+from companion.atomic_write import atomic_write
 from companion.voice.clips import LOUDNESS, OPUS_RATE
 from companion.voice.recordings import Fault, Unusable
 from companion.voice.speech_span import WINDOW, find_speech
@@ -48,14 +50,11 @@ def _limited(sample: float) -> float:
 
 
 def _save(samples: "array.array[int]", target: Path) -> None:
-    partial = target.with_suffix(f".{os.getpid()}.part")
-    try:
-        with partial.open("wb") as raw, wave.open(raw, "wb") as file:
-            file.setparams((1, 2, OPUS_RATE, 0, "NONE", ""))
-            file.writeframes(samples.tobytes())
-        partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+    sound = io.BytesIO()
+    with wave.open(sound, "wb") as file:
+        file.setparams((1, 2, OPUS_RATE, 0, "NONE", ""))
+        file.writeframes(samples.tobytes())
+    atomic_write({target: [sound.getvalue()]})
 
 
 if __name__ == "__main__":

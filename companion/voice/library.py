@@ -2,10 +2,12 @@
 
 import functools
 import tomllib
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 from companion import paths
+from companion.edited_toml.names import files_in
 from companion.problem import Kind, Problem
 from companion.voice.clips import Clip, open_clip
 from companion.voice.own_files import find_own_files
@@ -17,16 +19,22 @@ _BASE_LANGUAGE = "en"  # fills the gaps in a language that the owner adds
 
 
 class Library:
-    """`folder` has the settings file, and may hold `lines/`, `voice/` and `recordings/`."""
+    """`folder` has the settings file, and may hold `lines/`, `voice/` and `recordings/`.
 
-    def __init__(self, folder: Path) -> None:
+    So may each of `more_folders`. The `unused` files of any of them are passed over.
+    """
+
+    def __init__(self, folder: Path, *more_folders: Path, unused: Collection[Path] = ()) -> None:
+        self._folders = (folder, *more_folders)
+        self.unused = unused
         self.own_lines = folder / "lines"
         self.own_clips = folder / "voice"
-        self.recordings = folder / "recordings"
+        self.recordings = [each / "recordings" for each in self._folders]
         self.shipped_files = {
             file.stem: file for file in sorted(paths.SHIPPED_LINES.glob("*.toml"))
         }
-        self.own_files, self.problems = find_own_files(self.own_lines)
+        files = (file for each in self._folders for file in files_in(each / "lines"))
+        self.own_files, self.problems = find_own_files(f for f in files if f not in unused)
         self.languages = list({**self.shipped_files, **self.own_files})
 
     def scripts(self, language: str) -> tuple[Script, Script]:
@@ -53,8 +61,8 @@ class Library:
         return reworded(_shipped(base), file, released(), language=base, translation=own)
 
     def clip(self, language: str, name: str) -> Clip | None:
-        shipped = _shipped_clip(self._base(language), name)
-        return shipped or open_clip(self.own_clips / language / name)
+        own = (open_clip(folder / "voice" / language / name) for folder in self._folders)
+        return _shipped_clip(self._base(language), name) or next(filter(None, own), None)
 
     def _base(self, language: str) -> str:
         return language if language in self.shipped_files else _BASE_LANGUAGE

@@ -1,11 +1,12 @@
 """Chooses a wording for each line, and finds the best voice for each of its sentences."""
 
+import re
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
-from companion.table.line import Line
+from companion.table.line import Line, Name
 from companion.table.ports import CLIP_GAP
 from companion.voice.calling import as_written, by_name, listed
 from companion.voice.clips import Clip, unvoiced
@@ -30,20 +31,15 @@ class Narrator:
         *,
         language: str,
         seed: int,
-        players: Mapping[str, str],
-        names: Iterable[str],
+        players: Mapping[str, Name],
+        names: Iterable[Name],
         use_clips: bool = True,
-        spellings: Mapping[str, str] | None = None,
     ) -> None:
-        """`players` has each colour's name, and `names` has those and any others.
-
-        `spellings` has, by name, what is to be said in its place.
-        """
+        """`players` has each colour's name, and `names` has every one that may be said."""
         self.library = library
         self.synthesiser = synthesiser
         self.family = family
         self.seed = seed
-        self._spellings = spellings or {}
         self._players = players
         self._names = list(names)
         self._use_clips = use_clips
@@ -54,10 +50,10 @@ class Narrator:
         self.language = language
         self._script, self._shipped = self.library.scripts(language)
         self._unsayable = {
-            name for name in self._names if is_spelled_out(self._spelling(name), self._script)
+            name for name in self._names if is_spelled_out(name.spelling or name.text, self._script)
         }
         for name in self._names:
-            if not self.family.has(language, name):
+            if not self.family.has(language, name.key):
                 self.voice(self._name(name, optional=True))
 
     def prepare(self, lines: Sequence[Line]) -> PendingSpeech:
@@ -100,12 +96,14 @@ class Narrator:
         turn = zlib.crc32(f"{self.seed}:{line.id}".encode()) // 7 + self._times_said[line.id]
         wanted = spare = self._sentences(self._shipped, line, turn, again=again)
         if line.own:
-            wanted = [self._name(line.own)]
+            name = self._name(line.own)
+            mark = re.search(r"\s?\?$", spare[-1].text)  # a name in a question keeps its mark
+            wanted = [name._replace(text=line.own.text + mark[0]) if mark else name]
         elif self._script is not self._shipped:
             wanted = self._sentences(self._script, line, turn, again=again)
         if not self._use_clips:
             wanted = [each if each.optional else each._replace(clip=None) for each in wanted]
-        return Choices(wanted, spare, line.own or line.id)
+        return Choices(wanted, spare, line.own.key if line.own else line.id)
 
     def _sentences(self, script: Script, line: Line, turn: int, *, again: bool) -> list[Phrase]:
         wordings = script.lines[line.id]
@@ -137,11 +135,12 @@ class Narrator:
 
     def _ready_name(self, player: object) -> Phrase | None:
         """A name is never waited for: until it has a voice, the colour is said."""
-        if not (name := self._players.get(str(player))):
+        name = self._players.get(str(player))
+        if not name or not name.text:
             return None
         phrase = self._name(name, optional=True)
-        clip = self.family.clip(self.language, name) or self.voice(phrase)
-        return phrase._replace(text=name, clip=clip) if clip else None
+        clip = self.family.clip(self.language, name.key) or self.voice(phrase)
+        return phrase._replace(text=name.text, clip=clip) if clip else None
 
     def _word(self, line: Line) -> Phrase:
         written, *_ = self._script.lines[line.id]
@@ -153,21 +152,18 @@ class Narrator:
         character = (sentence.voice, voice.name) if voice.name else None
         return Phrase(sentence.text, self._clip(script, sentence), voice.pause, character)
 
-    def _spelling(self, name: str) -> str:
-        return self._spellings.get(name, name)
-
-    def _name(self, name: str, *, optional: bool = False) -> Phrase:
-        sentence = as_sentence(self._spelling(name), self._script)
+    def _name(self, name: Name, *, optional: bool = False) -> Phrase:
+        sentence = as_sentence(name.spelling or name.text, self._script)
         clip = self._name_clip(name, sentence) if self._use_clips else None
         sayable = name not in self._unsayable
         return Phrase(
-            as_caption(name), clip, optional=optional, sayable=sayable, spoken=sentence.text
+            as_caption(name.text), clip, optional=optional, sayable=sayable, spoken=sentence.text
         )
 
-    def _name_clip(self, name: str, sentence: Sentence) -> Clip | None:
+    def _name_clip(self, name: Name, sentence: Sentence) -> Clip | None:
         """The one that the owner rendered, or else the shipped one, unless they respelled it."""
         respelled = self._script.respell(sentence.text) != self._shipped.respell(sentence.text)
-        respelled |= self._spelling(name) != name
+        respelled |= name.spelling not in ("", name.text)
         own = self._clip(self._script, sentence)
         return own or (None if respelled else shipped_name(self.language, sentence.text))
 

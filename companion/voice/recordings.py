@@ -1,10 +1,9 @@
 """The folder of the family's own recordings: which file stands for which name or line."""
 
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from enum import Enum
 from pathlib import Path
-from types import MappingProxyType
 from typing import NamedTuple
 
 from companion.problem import Kind, Problem
@@ -115,19 +114,20 @@ Recordings = dict[tuple[str, str], list[Recording]]
 
 
 def find_recordings(
-    folder: Path,
+    folders: Iterable[Path],
     languages: Collection[str],
     script: Script,
-    players: Mapping[str, str],
     names: Collection[str],
-    *,
-    moved: Mapping[str, str] = MappingProxyType({}),
+    owners: Mapping[Path, list[str]],
 ) -> tuple[Recordings, list[Problem]]:
-    """`moved` has, by `stamp`, the colour of each file whose child has changed colour."""
+    """Match each file to a line or one of the `names`, by what it is called.
+
+    `owners` has the files that are children's, with the `Name.key` of each child who uses one.
+    """
     found: Recordings = {}
     known = dict.fromkeys(map(key, (*names, *COLOURS, *script.lines)))
     problems: list[Problem] = []
-    places = [("", folder)]
+    places = [("", folder) for folder in folders]
     for language, place in places:
         try:
             paths = sorted(place.iterdir())
@@ -145,9 +145,11 @@ def find_recordings(
                 else:
                     places.append((key(path.name), path))
                 continue
-            named = [moved[stamp(path)]] if stamp(path) in moved else meant_by(path.name, known)
-            meant = [key(players.get(each, "")) or each for each in named]
-            if fault := file_fault(path) or _naming_fault(path, meant, script, names):
+            meant = owners.get(path, meant_by(path.name, known))
+            if path in owners and not meant:
+                continue
+            naming_fault = None if path in owners else _naming_fault(path, meant, script, names)
+            if fault := file_fault(path) or naming_fault:
                 problems.append(fault.at(path))
                 continue
             for words in meant:
@@ -160,17 +162,6 @@ def find_recordings(
 def laid_over(under: Recordings, over: Recordings) -> Recordings:
     """A recording of `over` that is for all languages hides those of `under` in each."""
     return {place: files for place, files in under.items() if ("", place[1]) not in over} | over
-
-
-def named_by_colour(folder: Path) -> list[tuple[Path, str]]:
-    files = [*folder.glob("[!.]*"), *folder.glob("[!.]*/[!.]*")]
-    return [(path, colour) for path in files for colour in meant_by(path.name, COLOURS)]
-
-
-def stamp(path: Path) -> str:
-    """Tells a file from one that replaces it. A card's dates shift with the time zone."""
-    size = os.path.getsize(path) if os.path.exists(path) else 0
-    return digest(os.fsencode(path.name), size)
 
 
 def file_fault(path: Path) -> Fault | None:

@@ -7,9 +7,7 @@ import msgspec
 import pytest
 
 from companion import backup
-from companion.host.household import Household
-from companion.host.saves import load_game
-from companion.settings.restored import files_under
+from companion.family import Household, Paths, files_in_use, files_under, load_game
 from companion.store import Store
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -33,12 +31,12 @@ class Box:
         (self.folder / name).write_text(text, encoding="utf-8")
 
     def open(self):
-        return Household(self.config, Store(self.state, read_only=True))
+        return Household(self.config, Store(self.state, writes="never"))
 
     def facts(self):
         """All that the box would go by if it started now."""
         home = self.open()
-        files = files_under(home.library.own_lines.parent, "lines", "voice", "recordings")
+        files = files_in_use(home.paths)
         files |= files_under(self.state, "voices")
         own = {name: path.read_bytes() for name, path in files.items()}
         settings = msgspec.to_builtins(home.settings)
@@ -50,11 +48,11 @@ class Box:
 
     def back_up(self):
         file = self.folder.with_suffix(".zip")
-        backup.write(self.config, self.state, file)
+        backup.write(Paths(self.config, self.state), file)
         return file
 
     def restore(self, file):
-        return backup.restore(self.config, self.state, file)
+        return backup.restore(Paths(self.config, self.state), file)
 
 
 @pytest.fixture

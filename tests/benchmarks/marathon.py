@@ -9,8 +9,8 @@ from random import Random
 from companion.cli import hardware
 from companion.devices.simulated import VirtualRoom
 from companion.devices.switchboard import Switchboard
+from companion.family import Household
 from companion.host.host import Host
-from companion.host.household import Household
 from companion.store import Store
 from companion.table.buttons import GREEN, RED, WHITE, YELLOW
 from companion.table.events import Ask, Result

@@ -7,7 +7,7 @@ import pytest
 from companion import paths
 from companion.cli import main
 from companion.devices.system.lock import only_box
-from companion.host.household import settings_schema
+from companion.family.household import settings_schema
 from companion.settings.reading import read_settings
 from tests.family import MIA, solve_by_ear
 

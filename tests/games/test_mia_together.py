@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 
 from companion.cli import main
-from companion.games.mia_london.progress import from_version_1
 from companion.table.buttons import BLUE, GREEN, RED, WHITE, YELLOW
 from tests.benchmarks import career
 from tests.family import MIA, solve_by_ear
@@ -82,7 +81,7 @@ def test_children_of_one_rank_share_a_deal(play):
 
 def test_no_childs_rank_falls_when_team_ranks_migrate():
     old = {"careers": {"red": 5, "red,green": 2, "green,blue": 3}}
-    assert from_version_1(old) == {"rungs": {"red": 5, "green": 3, "blue": 3}}
+    assert progress_from_version_1(old) == {"rungs": {"red": 5, "green": 3, "blue": 3}}
 
 
 def test_a_teams_career_that_was_saved_in_the_middle_ends_as_it_would_have(play, state):

@@ -5,7 +5,7 @@ import pytest
 
 from companion import health, paths
 from companion.cli import main
-from companion.host.household import Household
+from companion.family import Household
 from companion.problem import Kind, Problem
 from companion.store import Store
 
@@ -26,7 +26,7 @@ def config(tmp_path):
 
 
 def findings(config, state, **options):
-    return health.findings(Household(config, Store(state, read_only=True)), state, **options)
+    return health.findings(Household(config, Store(state, writes="never")), state, **options)
 
 
 @pytest.mark.parametrize("kind", FAULTS)

@@ -12,11 +12,10 @@ import msgspec
 
 from companion.cli.assembly import assemble
 from companion.devices.simulated import Simulation
+from companion.family import GAME, Household, load_game, open_recordings
 from companion.games.game import Lineup
 from companion.games.mimose_sam.events import Move, Roll
 from companion.host.host import Host
-from companion.host.household import Household
-from companion.host.saves import GAME, load_game
 from companion.store import Store
 from companion.table.buttons import BLUE, GREEN, RED, WHITE
 from companion.table.events import Ask, as_json
@@ -35,7 +34,7 @@ class Box:
             inputs=room,
             speaker=room,
             synthesiser=room,
-            family=home.open_recordings(Path("/no/cache")),
+            family=open_recordings(home, Path("/no/cache")),
             listeners=[room.show],
             seed=5,
         )
@@ -96,8 +95,8 @@ def main(folder, wanted):
         killed, seen = one_life(folder, chance)
         assert seen == events[place : place + len(seen)], "the game went another way"
         kills += killed
-        mid_write += (folder / "game.new").exists()
-        (folder / "game.new").unlink(missing_ok=True)
+        mid_write += (folder / ".game.new").exists()
+        (folder / ".game.new").unlink(missing_ok=True)
         store = Store(folder)
         asked = [n for n, line in enumerate(seen) if json.loads(line)["event"] == "ask"]
         last_ask, place = place + max(asked, default=0), places[load_game(store).state]

@@ -5,10 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from companion.family import Household, load_game
+from companion.family.records import ModeRecord, Records
 from companion.games import GAMES
-from companion.host.household import Household
-from companion.host.records import ModeRecord, Records
-from companion.host.saves import load_game
 from companion.store import Store
 from companion.table.buttons import BLUE, COLOURS, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.line import Line

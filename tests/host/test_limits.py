@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from companion.host.household import Household
+from companion.family import Household
 from companion.store import Store
 from companion.table.buttons import BLUE, FIVE, GREEN, MENU, RED, WHITE, YELLOW, Button
 from companion.table.events import Goodnight, Result, Sound

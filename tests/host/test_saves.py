@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from companion.cli import main
-from companion.host.saves import load_game
+from companion.family import load_game
 from companion.store import Format, Store, writer
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.events import Ask, Chapter, Lesson, Say
@@ -65,7 +65,7 @@ def test_play_goes_on_while_the_disk_hangs_and_switching_off_waits_for_it(play, 
     monkeypatch.setattr(os, "fsync", lambda _: syncs.append(disk.wait()))
 
     def power_off():
-        at_power_off.append(load_game(Store(state, read_only=True)).state.phase)
+        at_power_off.append(load_game(Store(state, writes="never")).state.phase)
         return True
 
     family = play(MIMOSE + "red,green", state=state, background=True, power_off=power_off)

@@ -7,7 +7,8 @@ import tempfile
 from pathlib import Path
 
 from companion.devices.sdl import pygame
-from companion.host.records import RECORDS, ModeRecord, Records
+from companion.family import RECORDS
+from companion.family.records import ModeRecord, Records
 from companion.page.app import PARTS
 from companion.store import Store
 from companion.table.buttons import BLUE, GREEN, RED

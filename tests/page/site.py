@@ -14,6 +14,7 @@ from urllib.parse import urlencode
 
 from waitress import wasyncore
 
+from companion.family import Paths
 from companion.page.link import Link
 from companion.page.server import make_server
 
@@ -64,7 +65,7 @@ class Site:
         self.host = f"127.0.0.1:{listener.getsockname()[1]}"
         self.url = f"http://{self.host}"
         self.box.hosts = frozenset([self.host])
-        self._server = make_server(listener, self.config, self.state, self.box)
+        self._server = make_server(listener, Paths(self.config, self.state), self.box)
         self._thread = threading.Thread(target=self._server.run, daemon=True)
         self._thread.start()
 

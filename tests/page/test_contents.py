@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 import soundfile
 
-from companion.host.records import RECORDS, Records
+from companion.family import RECORDS
+from companion.family.records import Records
 from companion.page import app
 from companion.page.wording import LANGUAGES, Words
 from companion.store import Store

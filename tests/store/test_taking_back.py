@@ -1,7 +1,8 @@
 """Going back to a release that knows only version 1, and coming forward again."""
 
 from companion.cli import main
-from companion.host.records import RECORDS, ModeRecord, Records
+from companion.family import RECORDS
+from companion.family.records import ModeRecord, Records
 from companion.store import Format, Store
 
 OLD = Format("tally", int)
@@ -50,7 +51,7 @@ def test_a_write_that_was_cut_short_does_not_bring_it_back(tmp_path):
 def test_a_reader_sees_it_and_moves_nothing(tmp_path):
     save(tmp_path, NEW, 1, 2)
     Store(tmp_path).load(OLD)
-    before, store = names(tmp_path), Store(tmp_path, read_only=True)
+    before, store = names(tmp_path), Store(tmp_path, writes="never")
     assert (store.load(NEW), store.set_aside_files(), names(tmp_path)) == (2, [], before)
 
 

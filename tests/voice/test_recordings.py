@@ -15,9 +15,8 @@ import soundfile
 
 from companion import paths
 from companion.cli import main
+from companion.family import Household, decoded_recordings, open_recordings
 from companion.games.mia_london.events import Card
-from companion.host.decoded import decoded_recordings
-from companion.host.household import Household
 from companion.store import Store
 from companion.table.events import Say
 from companion.table.ports import CLIP_GAP
@@ -52,7 +51,7 @@ def record(path, seconds=1.0, *, rate=16_000, channels=1, peak=0.3, silence=0.5,
 
 def opened(folder):
     home = Household(folder.parent / "companion.toml", Store(None))
-    family = home.open_recordings(folder.parent / "cache")
+    family = open_recordings(home, folder.parent / "cache")
     family.finish()
     return family, [str(problem) for problem in home.problems]
 
@@ -187,7 +186,7 @@ def test_a_second_start_decodes_nothing_and_says_the_same(folder, monkeypatch, c
 def test_with_nowhere_to_cache_them_recordings_still_play(folder, monkeypatch):
     home = Household(folder.parent / "companion.toml", Store(None))
     monkeypatch.setenv("XDG_CACHE_HOME", str(record(folder / "Léa.wav")))
-    with decoded_recordings(home) as family:
+    with decoded_recordings(home, holds_the_saves=False) as family:
         assert (family.count, home.problems) == (1, [])
 
 
@@ -297,7 +296,7 @@ def test_a_hung_decoder_is_waited_for_only_as_the_box_starts(folder, monkeypatch
     monkeypatch.setattr(family_voices.FamilyVoices, "_prepare", lambda *_: released.wait() and None)
     home = Household(folder.parent / "companion.toml", Store(None))
     monkeypatch.setattr(family_voices.time, "monotonic", lambda: 0)
-    family = home.open_recordings(folder.parent / "cache")
+    family = open_recordings(home, folder.parent / "cache")
     assert family.worth_waiting_for("en", "Léa")
     monkeypatch.setattr(family_voices.time, "monotonic", lambda: 3)
     assert not family.worth_waiting_for("en", "Léa")

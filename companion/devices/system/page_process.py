@@ -18,6 +18,7 @@ from companion.table.page_port import LINK_VARIABLE, Failed, FromBox, FromPage
 
 _SYSTEMCTL, _UNIT = ("systemctl", "--no-ask-password"), "table-companion-page.service"
 _LONGEST_CLOSE = 30  # seconds; the page allows its last requests less
+_LONGEST_SEND = 5
 
 log = logging.getLogger(__name__)
 
@@ -65,7 +66,9 @@ class PageProcess:
     def send(self, message: FromBox) -> None:
         if self._link:
             with contextlib.suppress(OSError):  # `receive` tells that the page has gone
+                self._link.settimeout(_LONGEST_SEND)  # unwritten saves can overfill its buffer
                 self._link.sendall(msgspec.json.encode(message) + b"\n")
+            self._link.setblocking(False)
 
     def close(self) -> bool:
         if self._kill_at is None:

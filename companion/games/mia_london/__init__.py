@@ -1,7 +1,7 @@
 """Mia London and the Case of the 625 Scoundrels."""
 
 from companion.games.game import Game
-from companion.games.mia_london import case, guide, lessons, progress, rules, scenes
+from companion.games.mia_london import guide, lessons, migrations, rules, scenes
 from companion.games.mia_london.case import Case, Mode
 from companion.games.mia_london.display import CaseDisplay
 from companion.games.mia_london.pictures import CHOICES
@@ -27,7 +27,6 @@ MIA_LONDON = Game(
     pick_up=rules.pick_up,
     decided=rules.decided,
     begun=rules.begun,
-    moved=rules.moved,
     take_back_offer=guide.take_back_offer,
     rarer_modes=[Line("mia.modes_more")],
     modes_alone=[Line("mia.modes_alone"), Line("mia.modes_alone_more")],
@@ -38,7 +37,7 @@ MIA_LONDON = Game(
     display=CaseDisplay(),
     seating=SEATING,
     course=lessons.COURSE,
-    old_roles=lessons.OLD_ROLES,
-    state_migrations={1: case.from_version_1},
-    progress_migrations={1: progress.from_version_1},
+    old_roles=migrations.OLD_ROLES,
+    state_migrations={1: migrations.case_from_version_1},
+    progress_migrations={1: migrations.progress_from_version_1},
 )

@@ -1,7 +1,7 @@
 """The facts of a case, as they are saved."""
 
 from enum import StrEnum, auto
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -131,10 +131,3 @@ class Case(Frozen, frozen=True):
 def faces_at(rung: int | None) -> tuple[Button, ...]:
     cards = FULL_DEAL if rung is None else career.LADDER[rung].cards
     return FIVE[: (cards + 1) // 2]
-
-
-def from_version_1(case: dict[str, Any]) -> dict[str, Any]:
-    """There was one group, whose fields stood among the others."""
-    group = {name: case.get(name) for name in ("players", "clues", "rung")}
-    rest = {name: value for name, value in case.items() if name not in group}
-    return rest | {"groups": [group], "team_career": group["rung"] is not None}

@@ -3,6 +3,7 @@
 from companion.games.game import Course, Rule, Step
 from companion.games.mia_london import rules
 from companion.games.mia_london.case import ACCESSORIES, PILES, Case, Mode, Phase
+from companion.table.buttons import Button
 
 READY, OPEN = ("mia.ready",), ("mia.open",)
 
@@ -80,7 +81,7 @@ _STEPS: list[Step[Case]] = [
 ]
 
 PUT_BACK = ["mia.put_back", "mia.put_back_hide"]
-_DEALING = ["mia.setup_dealer", "mia.turner_alone"]
+DEALING = ["mia.setup_dealer", "mia.turner_alone"]
 
 
 def _slots(case: Case) -> dict[str, object]:
@@ -88,15 +89,14 @@ def _slots(case: Case) -> dict[str, object]:
     return {"piles": PILES[case.accessory], "player": case.players[case.step % len(case.players)]}
 
 
-COURSE = Course(_RULES, _STEPS, [*SET_UP, *PUT_BACK, *_DEALING], _slots)
+def _essentials(case: Case, _player: Button) -> list[str]:
+    """What a newcomer needs before the first card."""
+    if case.phase is not Phase.READY or rules.begun(case):
+        return []
+    if case.by_ear:
+        return ["mia.setup_ear_goal", "mia.try_ear"]
+    keys = ["mia.buttons_first", "mia.buttons_last"] if case.mode is Mode.BUTTONS else []
+    return ["mia.goal", "mia.lay", *keys]
 
-OLD_ROLES = {
-    "mia.setup": [*SET_UP, *PUT_BACK],
-    "mia.cards": [*_DEALING, "mia.lay", "mia.goal", "mia.dropped"],
-    "mia.booklet": ["mia.flap_rule"],
-    "mia.buttons": ["mia.buttons_first", "mia.buttons_last", "mia.answer_alone"],
-    "mia.ear": ["mia.try_ear", "mia.setup_ear_goal", "mia.answer_ear"],
-    "mia.team": ["mia.goal_together"],
-    "mia.alone": ["mia.goal_alone"],
-    "mia.rival": ["mia.goal_win", "mia.goal_tie"],
-}
+
+COURSE = Course(_RULES, _STEPS, [*SET_UP, *PUT_BACK, *DEALING], _slots, _essentials)

@@ -1,6 +1,6 @@
-"""What Mia London remembers: each colour's rank, and each table's target."""
+"""What Mia London remembers: each player's rank, and each table's target."""
 
-from typing import Any, Self
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -48,13 +48,6 @@ class Careers(Progress, frozen=True):
             for key, target in self.targets.items()
             if target != target.within(_most(key))
         ]
-
-
-def from_version_1(records: dict[str, Any]) -> dict[str, Any]:
-    """Careers were by team. Each colour takes the highest of its teams' rungs."""
-    careers = records.pop("careers", {})
-    rungs = {p: [rung for team, rung in careers.items() if p in team.split(",")] for p in COLOURS}
-    return {"rungs": {str(player): max(held) for player, held in rungs.items() if held}}
 
 
 def _most(key: str) -> int:

@@ -1,6 +1,6 @@
 """Every change of state in a case, and what follows from the facts, as pure functions."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -194,20 +194,6 @@ def next_target(case: Case) -> Standing | None:
     if spare > most // 2:
         return Standing(case.target.level + spare // 2)
     return case.target.after(won=bool(winners(case)), top=most)
-
-
-def moved(case: Case, to: Callable[[Button], Button]) -> Case:
-    """A card's face is a colour too, and stays as it is."""
-
-    def clue(old: Clue) -> Clue:
-        answers = {to(player): face for player, face in old.answers.items()}
-        return replace(old, answers=answers, right=in_order(map(to, old.right)))
-
-    groups = (
-        replace(old, players=in_order(map(to, old.players)), clues=tuple(map(clue, old.clues)))
-        for old in case.groups
-    )
-    return replace(case, groups=tuple(groups))
 
 
 def target_key(mode: Mode, players: Collection[Button]) -> str:

@@ -1,8 +1,8 @@
 """Mimose & Sam et le Voleur de Fruits."""
 
 from companion.games.game import Game
-from companion.games.mimose_sam import guide, lessons, rules, scenes
-from companion.games.mimose_sam.chase import Chase, Mode, from_version_2
+from companion.games.mimose_sam import guide, lessons, migrations, rules, scenes
+from companion.games.mimose_sam.chase import Chase, Mode
 from companion.games.mimose_sam.display import ChaseDisplay
 from companion.games.mimose_sam.pictures import CHOICES
 from companion.games.mimose_sam.progress import Levels
@@ -25,7 +25,6 @@ MIMOSE_SAM = Game(
     sealed=rules.sealed,
     decided=rules.decided,
     begun=rules.begun,
-    moved=rules.moved,
     pictures=CHOICES,
     seating=SEATING,
     progress=Levels,
@@ -33,6 +32,6 @@ MIMOSE_SAM = Game(
     casebook=BOOK,
     display=ChaseDisplay(),
     course=lessons.COURSE,
-    state_migrations={2: from_version_2},
-    old_roles=lessons.OLD_ROLES,
+    state_migrations={2: migrations.chase_from_version_2},
+    old_roles=migrations.OLD_ROLES,
 )

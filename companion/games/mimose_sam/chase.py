@@ -1,7 +1,7 @@
 """The facts of a chase, as they are saved."""
 
 from enum import StrEnum, auto
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
@@ -182,8 +182,3 @@ class Chase(Frozen, frozen=True):
             shares = zip(self.dice, self.takers, strict=False)
             rolled = sum(die for die, taker in shares if taker == self.moved)
         return max(rolled + EXTRA_SPACES.get(self.surprise, 0), 1)
-
-
-def from_version_2(chase: dict[str, Any]) -> dict[str, Any]:
-    """A count was read back before the answer. One that stood there is taken again."""
-    return chase | {"phase": "sort"} if chase.get("phase") == "totals" else chase

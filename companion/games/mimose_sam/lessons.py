@@ -149,31 +149,28 @@ _STEPS = [
 ]
 
 
-def _lines(*names: str) -> list[str]:
+def line_ids(*names: str) -> list[str]:
     return [f"mimose.{name}" for name in names]
 
 
-_SETTING_OUT = _lines("setup_board", "setup_pawns", "setup_two_pawns", "setup_fruit")
-_SETTING_OUT += _lines("setup_suspects", "put_back", "put_back_mix")
+SETTING_OUT = line_ids("setup_board", "setup_pawns", "setup_two_pawns", "setup_fruit")
+SETTING_OUT += line_ids("setup_suspects", "put_back", "put_back_mix")
+
+
+def _essentials(chase: Chase, player: Button) -> list[str]:
+    """What a newcomer needs before her side's first turn. Her first move tells of the houses."""
+    is_thief = player is chase.thief
+    if chase.phase in (Phase.STORY, Phase.SETUP) or chase.turn != (0 if is_thief else 1):
+        return []
+    if is_thief:
+        return line_ids("goal", "tip_pick_up", "tip_straight")
+    return line_ids("goal_detectives", "tip_straight")
+
 
 COURSE = Course(
     _RULES,
     _STEPS,
-    [*_SETTING_OUT, "mimose.setup_secret"],
+    [*SETTING_OUT, "mimose.setup_secret"],
     slots=lambda c: {"thief": c.thief, "player": c.detectives[0], "spaces": c.spaces},
+    essentials=_essentials,
 )
-
-_MOVING = _lines("tip_straight", "tip_shorter", "tip_share", "tip_go_on", "done", "roll_how")
-OLD_ROLES = {
-    "mimose.setup.secret": [*_SETTING_OUT, "mimose.setup_secret"],
-    "mimose.setup.unseen": [*_SETTING_OUT, "mimose.setup_spare"],
-    "mimose.thief": _MOVING
-    + _lines("goal", "tip_pick_up", "tip_rotten", "tip_centre", "tip_face_up"),
-    "mimose.detective": _MOVING
-    + _lines("goal_detectives", "tip_house", "tip_leave_fruit", "tip_glass", "tip_accuse")
-    + _lines("tip_discard", "rule_share", "rule_share_pawns", "tip_every_pawn", "head_token")
-    + _lines("die_how", "die_how_pawns", "done_house"),
-    "mimose.head": _lines("pass_token"),
-    "mimose.dice": _lines("tip_add"),
-    "mimose.walker": _lines("tip_rotten", "thief_needs", "sneak_how", "sneak_on"),
-}

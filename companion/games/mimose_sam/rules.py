@@ -27,7 +27,7 @@ from companion.games.mimose_sam.chase import (
     Phase,
 )
 from companion.games.staircase import Standing
-from companion.table.buttons import BLUE, GREEN, RED, YELLOW, Button, in_order, next_clockwise
+from companion.table.buttons import BLUE, GREEN, RED, YELLOW, in_order, next_clockwise
 
 if TYPE_CHECKING:
     from companion.games.mimose_sam.progress import Levels
@@ -103,10 +103,6 @@ def could_be_one_left(chase: Chase) -> bool:
     spaces = sum(most if chase.mode is Mode.REAL_DICE else sum(dice) for dice in rolls)
     skates = EXTRA_SPACES["skates"] * len(chase.pawns) * ("skates" in chase.surprises.earned)
     return chase.questions > 0 or spaces + skates >= SUSPECTS - 2
-
-
-def moved(chase: Chase, to: Callable[[Button], Button]) -> Chase:
-    return replace(chase, thief=to(chase.thief), detectives=tuple(map(to, chase.detectives)))
 
 
 def next_standing(chase: Chase) -> Standing | None:

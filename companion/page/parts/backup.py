@@ -19,10 +19,10 @@ UPLOAD = Upload(backup.MOST_BYTES)
 
 def _add_routes(app: Bottle, files: Files, _link: Link) -> None:
     def write() -> IO[bytes]:
-        with contextlib.ExitStack() as on_failure, files.lock:
+        with contextlib.ExitStack() as on_failure, files.reading() as home:
             file = on_failure.enter_context(tempfile.TemporaryFile())
             try:
-                backup.write(files.config, files.state, file)
+                file.writelines(backup.zipped(home, []))
             except backup.BadBackup as bad:
                 raise Refusal("no_backup") from bad
             on_failure.pop_all()  # the server closes it once it is sent
@@ -34,8 +34,9 @@ def _add_routes(app: Bottle, files: Files, _link: Link) -> None:
     def restore() -> None:
         file = UPLOAD.received()
         with files.lock:
+            files.catch_up()  # so that the copy of what is replaced is whole
             try:
-                backup.restore(files.config, files.state, file)
+                backup.restore(files.paths, file)
             except backup.BadBackup as bad:
                 raise Refusal(f"backup.{bad.kind}") from bad
         saved("backup", "restored")

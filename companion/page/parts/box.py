@@ -1,10 +1,11 @@
 """The settings that a parent changes most, the code, the greeting and the goodnight."""
 
 import functools
+import re
 
 from bottle import Bottle, request
 
-from companion.host.household import Household
+from companion.family import Household
 from companion.page import recordings
 from companion.page.fields import TIPS, field_of, refusal
 from companion.page.files import Files
@@ -12,7 +13,7 @@ from companion.page.forms import posted, saved
 from companion.page.hearing import play
 from companion.page.link import Link
 from companion.page.parts.part import Part
-from companion.page.wording import Refusal
+from companion.page.wording import Refusal, Words
 from companion.table.buttons import FIVE, Button
 from companion.table.line import Line
 from companion.voice.recordings import LONGEST_FILE
@@ -26,13 +27,14 @@ _CODE, _CODE_PRESSES = "limits.code", 4
 _LINES = ("box.hello", "box.goodnight")
 
 
-def _view(home: Household, files: Files, _link: Link) -> dict[str, object]:
+def _view(home: Household, _files: Files, _link: Link) -> dict[str, object]:
     return {
         "groups": {key: [field_of(home, name) for name in names] for key, names in _GROUPS.items()},
         "code": [Button(colour) for colour in home.settings.limits.code],
         "code_presses": _CODE_PRESSES,
         "colours": FIVE,
-        "recordings": recordings.sources(home, files, _LINES),
+        "lines": _LINES,
+        "source_of": recordings.source_finder(home),
         "seconds": LONGEST_FILE,
         "upload": recordings.UPLOAD,
     }
@@ -55,13 +57,17 @@ def _add_routes(app: Bottle, files: Files, _link: Link) -> None:
 
     def hear(line: str) -> bytes:
         with files.reading() as home:
-            return play(home, files, [Line(line)])
+            return play(home, [Line(line)])
 
     for name in (*(name for names in _GROUPS.values() for name in names), _CODE):
         app.post(f"/settings/{name}", callback=functools.partial(choose, name))
     for line in _LINES:
         app.get(f"/hear/{line}", callback=functools.partial(hear, line))
-    recordings.add_routes(app, files, "box", _LINES)
+    recordings.add_routes(app, files, "box", "|".join(map(re.escape, _LINES)), _title)
+
+
+def _title(home: Household, line: str) -> str:
+    return Words(home.settings.language)(line)
 
 
 def _code() -> str:

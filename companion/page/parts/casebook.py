@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from bottle import Bottle
 
+from companion.family import Household
 from companion.games import GAMES
 from companion.games.casebook import Casebook
 from companion.games.cast import MASKED, PORTRAITS
 from companion.games.game import AnyGame
-from companion.host.household import Household
 from companion.page.files import Files
 from companion.page.hearing import play
 from companion.page.link import Link
@@ -34,21 +34,23 @@ def _view(home: Household, _files: Files, _link: Link) -> dict[str, object]:
 
 
 def _book(home: Household, script: Script, game: AnyGame, casebook: Casebook) -> Book:
-    finished = home.records.next_chapter(game.id) - 1
+    finished = home.records.casebook(game.id).chapters
     titles, cast = [], dict[str, str]()
     for number in range(1, min(finished, casebook.chapters) + 1):
         opening = casebook.chapter(number).opening or ()
         title, *rest = (piece for line in opening for piece in script.fillings(line.id))
         titles.append(title.text.rstrip("."))
         cast |= {each.voice: script.voice_of(each).name for each in rest if each.voice in PORTRAITS}
-    name, sides = script.slots["game"].get(game.id, game.id), home.records.sides.get(game.id, 0)
+    name, sides = script.slots["game"].get(game.id, game.id), home.records.casebook(game.id).sides
     return Book(game, name, casebook.chapters, sides, titles, cast)
 
 
 def _lines(home: Household, game: str, number: int) -> list[Line]:
     """The records do not keep which way it ended, so it has the happy ending."""
     casebook = GAMES[game].casebook if game in GAMES else None
-    if not casebook or not 0 < number < min(home.records.next_chapter(game), casebook.chapters + 1):
+    if not casebook or not 0 < number <= min(
+        home.records.casebook(game).chapters, casebook.chapters
+    ):
         raise Refusal("unheard", 404)
     story = casebook.chapter(number)
     return [*(story.opening or ()), *(story.caught or ()), *story.hook]
@@ -57,7 +59,7 @@ def _lines(home: Household, game: str, number: int) -> list[Line]:
 def _add_routes(app: Bottle, files: Files, _link: Link) -> None:
     def hear(game: str, number: str) -> bytes:
         with files.reading() as home:
-            return play(home, files, _lines(home, game, int(number)))
+            return play(home, _lines(home, game, int(number)))
 
     app.get("/hear/<game>/<number:re:[0-9]{1,6}>", callback=hear)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bottle import Bottle
 
 from companion import health
-from companion.host.household import Household
+from companion.family import Household
 from companion.page.files import Files
 from companion.page.forms import download
 from companion.page.link import Link
@@ -25,8 +25,8 @@ class Trouble(NamedTuple):
     messages: list[str]
 
 
-def _view(home: Household, files: Files, link: Link) -> dict[str, object]:
-    found = health.findings(home, files.state, seen=link.problems())
+def _view(home: Household, _files: Files, link: Link) -> dict[str, object]:
+    found = health.findings(home, seen=link.problems())
 
     def troubles(verdict: str) -> list[Trouble]:
         kinds: dict[health.Words, list[str]] = {}
@@ -48,7 +48,7 @@ def _view(home: Household, files: Files, link: Link) -> dict[str, object]:
 def _add_routes(app: Bottle, files: Files, link: Link) -> None:
     def report() -> bytes:
         with files.reading() as home:
-            text = health.report(health.findings(home, files.state, seen=link.problems()))
+            text = health.report(health.findings(home, seen=link.problems()))
         download("table-companion-report.txt", "text/plain; charset=utf-8")
         return text.encode(errors="backslashreplace")
 

@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 from bottle import Bottle
 
-from companion.host.household import Household
+from companion.family import Household
 from companion.page.files import Files
 from companion.page.link import Link
 

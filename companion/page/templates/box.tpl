@@ -10,7 +10,7 @@
 % end
 <section id="code">
   <h2>{{t("box.code")}}<small>{{t("box.code_hint")}}</small></h2>
-  <div class="field" id="the-code" data-live>
+  <div class="field">
   % if code:
     <ol class="code">
     % for button in code:
@@ -39,18 +39,18 @@
     </form>
   </details>
 </section>
-% for slot, source in recordings.items():
-% name = slot.removeprefix("box.")
+% for line in lines:
+% name = line.removeprefix("box.")
 <section id="{{name}}">
   <div class="row">
     <h2 class="grow">{{t(f"box.{name}")}}</h2>
-    % include("hear", what=slot, label=t(f"box.hear_{name}"))
+    % include("hear", what=line, label=t(f"box.hear_{name}"))
   </div>
   <details>
     <summary>{{t("box.record")}}</summary>
     <div class="stack">
       <p class="hint">{{t("box.record_hint", seconds=seconds)}} {{t("recording.hint")}}</p>
-      % include("recorder", slot=slot, source=source)
+      % include("recorder", subject=line, source=source_of(line))
     </div>
   </details>
 </section>

@@ -36,9 +36,36 @@ function post(form, fields, hasFile) {
   });
 }
 
+// Makes an element like its twin from a fresh page, without disturbing what is being typed.
+function update(shown, fresh) {
+  if (shown.nodeType !== Node.ELEMENT_NODE) return void (shown.nodeValue = fresh.nodeValue);
+  for (const name of new Set([...shown.getAttributeNames(), ...fresh.getAttributeNames()])) {
+    if (name === "open" || name === "aria-invalid") continue;
+    if (!fresh.hasAttribute(name)) shown.removeAttribute(name);
+    else if (shown.getAttribute(name) !== fresh.getAttribute(name)) shown.setAttribute(name, fresh.getAttribute(name));
+  }
+  const kind = (node) => [node.nodeName, node.getAttribute?.("id"), node.getAttribute?.("action")].join();
+  const spare = [...shown.childNodes];
+  const children = [...fresh.childNodes].map((child) => {
+    const index = spare.findIndex((each) => kind(each) === kind(child));
+    if (index < 0) return child;
+    const [twin] = spare.splice(index, 1);
+    update(twin, child);
+    return twin;
+  });
+  spare.forEach((each) => each.remove());
+  // An element that is moved loses the cursor, so only the others are put in their places.
+  children.reduceRight((next, child) => {
+    if (child.parentNode !== shown || (child.nextSibling !== next && !child.contains(document.activeElement))) {
+      shown.insertBefore(child, next);
+    }
+    return child;
+  }, null);
+}
+
 function show(form, { status, response: page, responseURL }) {
   const saved = status === 200;
-  if (saved && (page.documentElement.lang !== document.documentElement.lang || "whole" in form.dataset)) {
+  if (saved && page.documentElement.lang !== document.documentElement.lang) {
     return location.assign(responseURL);
   }
   tellFrom(page);
@@ -46,15 +73,8 @@ function show(form, { status, response: page, responseURL }) {
     field.setAttribute("aria-invalid", !saved);
   }
   if (!saved) return form.querySelector("[type=radio], [type=range], [type=file]") && form.reset();
-  for (const field of form.elements) {
-    if (field.type === "radio") field.defaultChecked = field.checked;
-    if (field.type === "range") field.defaultValue = field.value;
-  }
-  for (const part of document.querySelectorAll("[data-live]")) {
-    const fresh = page.getElementById(part.id);
-    if (fresh && fresh.innerHTML !== part.innerHTML) part.replaceChildren(...fresh.childNodes);
-  }
-  if (form.querySelector("[type=file]")) form.reset();
+  update(document.querySelector("main"), page.querySelector("main"));
+  if (!form.contains(document.activeElement) || !document.activeElement.matches("[type=text], [type=number]")) form.reset();
 }
 
 document.addEventListener("submit", (event) => {

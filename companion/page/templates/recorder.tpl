@@ -1,7 +1,17 @@
+<p class="hint">{{t(f"recording.{source}")}}</p>
+% if source == "page":
+<details id="replace-{{subject}}">
+  <summary>{{t("recording.replace")}}</summary>
+  <div class="stack">
+  <p>{{t("recording.replace_sure")}}</p>
+% end
 <div class="pair">
 % for way, accept in (("choose", "audio/*,video/*,.m4a,.mp3,.wav,.ogg,.opus,.aac,.amr"), ("film", "video/*")):
-  <form class="field" method="post" action="/recordings/{{slot}}" enctype="multipart/form-data"
+  <form class="field" method="post" action="/recordings/{{subject}}" enctype="multipart/form-data"
     data-most="{{upload.most}}" data-too-large="{{upload.too_large.told(t)}}">
+    % if source == "page":
+    <input type="hidden" name="replace" value="yes">
+    % end
     <label class="button file">{{t(f"recording.{way}")}}
       <input type="file" name="file" accept="{{accept}}"{{!' capture="user"' if way == "film" else ""}} required>
     </label>
@@ -9,9 +19,8 @@
   </form>
 % end
 </div>
-<div class="field" id="recording-{{slot}}" data-live>
-  <p class="hint">{{t(f"recording.{source}")}}</p>
 % if source == "page":
-  <form method="post" action="/recordings/{{slot}}/remove"><button class="danger">{{t("recording.remove")}}</button></form>
+  </div>
+</details>
+<a class="button danger" href="/recordings/{{subject}}/remove">{{t("recording.remove")}}</a>
 % end
-</div>

@@ -9,6 +9,7 @@ from companion.devices.sdl import pygame, silenced_stderr
 from companion.devices.switchboard import Switchboard
 from companion.table.buttons import FIVE, WHITE, Button
 from companion.table.events import Event
+from companion.table.line import Name
 from companion.table.pictures import NIGHT
 from companion.table.ports import Edge
 from companion.table.presses import PRESS_SETTLE
@@ -25,7 +26,7 @@ _MOUSE = -1
 class WindowPanel:
     """Posts clicks and keys as edges, and redraws when the view changes."""
 
-    def __init__(self, board: Switchboard, names: Mapping[str, str]) -> None:
+    def __init__(self, board: Switchboard, names: Mapping[str, Name]) -> None:
         self._board = board
         self._view = View()
         self._drawn: View | None = None

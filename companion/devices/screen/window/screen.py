@@ -10,6 +10,7 @@ from companion.devices.screen.window.view import View
 from companion.devices.sdl import pygame
 from companion.games.cast import PORTRAITS
 from companion.table.buttons import MENU, Button
+from companion.table.line import Name
 from companion.table.pictures import (
     CREAM,
     DUSK,
@@ -68,7 +69,7 @@ def _draw_stage(view: View, pen: Pen) -> None:
 class Screen:
     """Draws views on one surface."""
 
-    def __init__(self, surface: pygame.Surface, names: Mapping[str, str]) -> None:
+    def __init__(self, surface: pygame.Surface, names: Mapping[str, Name]) -> None:
         pygame.font.init()
         self._surface = surface
         self._names = names
@@ -94,7 +95,7 @@ class Screen:
         if player is view.turn:
             pygame.draw.rect(self._surface, art.COLOUR[player], chip, 5, border_radius=32)
         self._put(art.token(player, 44), (chip.left + 33, chip.centery))
-        name = self._text(self._names.get(player, ""), 30)
+        name = self._text(self._names.get(player, Name("")).text, 30)
         if name.width > (room := 104):
             name = pygame.transform.smoothscale_by(name, room / name.width)
         self._surface.blit(name, name.get_rect(midleft=(chip.left + 62, chip.centery)))

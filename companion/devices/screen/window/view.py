@@ -57,7 +57,7 @@ def follow(view: View, event: Event) -> View:
         case Ask(id="lobby.game" | "lobby.resume"):
             return View(view.caption, view.lit, choices=view.choices)
         case Ask(id="lobby.players"):
-            return replace(view, players=tuple(c for c in COLOURS if c not in event.buttons))
+            return replace(view, players=tuple(c for c in COLOURS if c not in view.choices))
         case Ask():
             return replace(view, asked=event.player)
         case Close():

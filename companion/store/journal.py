@@ -1,4 +1,4 @@
-"""Renames that happen all together or not at all, even if the power is cut.
+"""Renames that happen all together or not at all, even if the power is cut. A restore uses them.
 
 They are listed in a journal first, and removing the journal commits them. Whoever opens the saves
 and finds a journal takes its renames back, last first. That can itself be cut, and done again.
@@ -8,32 +8,26 @@ import contextlib
 import fcntl
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from companion.store.writer import sync
+from companion.atomic_write import atomic_write, sync
 
 _JOURNAL = "moves.journal"
-Move = tuple[Path, Path]
 
 
-def move_all(state: Path, moves: Sequence[Move]) -> None:
-    """Each target must be free by its turn, and on the same disk as its source."""
+def rename_all(state: Path, renames: Sequence[tuple[Path, Path]]) -> None:
+    """Rename each source to its target, which must be free by its turn and on the same disk."""
     journal = state / _JOURNAL
-    fresh = journal.with_suffix(".new")
-    listed = [[_relative(path, state) for path in move] for move in moves]
+    listed = [[_relative(path, state) for path in pair] for pair in renames]
     try:
-        with fresh.open("w") as file:
-            fcntl.flock(file, fcntl.LOCK_EX)  # so that a reader waits, and undoes nothing
-            json.dump(listed, file)
-            file.flush()
-            os.fsync(file.fileno())
-            _rename(fresh, journal)
-            for source, target in moves:
+        atomic_write({journal: [json.dumps(listed).encode()]})
+        with _locked(journal):
+            sync(state)
+            for source, target in renames:
                 _rename(source, target)
             journal.unlink()
     except BaseException:
-        fresh.unlink(missing_ok=True)
         undo_unfinished(state)
         raise
     with contextlib.suppress(OSError):  # it is done, and a cut now could only undo it whole
@@ -44,15 +38,12 @@ def undo_unfinished(state: Path) -> None:
     journal = state / _JOURNAL
     if not is_unfinished(state):
         return
-    with contextlib.suppress(FileNotFoundError), journal.open() as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
-        if not os.path.samestat(os.fstat(file.fileno()), journal.stat()):
-            return
+    with contextlib.suppress(FileNotFoundError), _locked(journal) as text:
         try:
-            moves = [(state / source, state / target) for source, target in json.load(file)]
+            renames = [(state / source, state / target) for source, target in json.loads(text)]
         except (ValueError, TypeError) as error:
             raise OSError(0, f"{journal} is damaged") from error
-        for source, target in reversed(moves):
+        for source, target in reversed(renames):
             if os.path.lexists(target) and not os.path.lexists(source) and source.parent.is_dir():
                 _rename(target, source)
         journal.unlink()
@@ -61,6 +52,16 @@ def undo_unfinished(state: Path) -> None:
 
 def is_unfinished(state: Path) -> bool:
     return os.path.exists(state / _JOURNAL)
+
+
+@contextlib.contextmanager
+def _locked(journal: Path) -> Iterator[bytes]:
+    """Hold the journal and give its text. Raises FileNotFoundError if its last holder ended it."""
+    with journal.open("rb") as file:
+        fcntl.flock(file, fcntl.LOCK_EX)
+        if not os.path.samestat(os.fstat(file.fileno()), journal.stat()):
+            raise FileNotFoundError(journal)
+        yield file.read()
 
 
 def _rename(source: Path, target: Path) -> None:

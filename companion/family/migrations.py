@@ -1,0 +1,282 @@
+"""Everything that reads what earlier releases stored for a family.
+
+The functions for one file take its content in one version, and give it in the next. `upgrade`
+does what spans several files. Each game migrates its own state and progress.
+"""
+
+import contextlib
+import filecmp
+import os
+from collections.abc import Callable, Collection, Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from companion.family.children import CardRecording, Child, Roster
+from companion.family.own_files import checksum, name_recordings
+from companion.family.paths import SETTINGS_FILE, Paths
+from companion.family.preferences import Preferences
+from companion.games import GAMES
+from companion.settings.reading import SettingsFile, open_settings
+from companion.settings.resolving import Override, carried_over, resolve, still_standing
+from companion.settings.schema import Name
+from companion.settings.values import list_settings
+from companion.store import Format, Store
+from companion.table.buttons import COLOURS, Button
+from companion.table.coach import ENOUGH
+from companion.voice.script import digest
+
+Content = dict[str, Any]
+
+_FIRST_SEASON = 12  # up to version 3, a later chapter was a side case
+_FIRST_CULPRITS = 5
+_STAGED = ".moved-"  # began the second name of a recording whose child was changing colour
+
+
+def _lessons_of(roles: Iterable[str]) -> dict[str, int]:
+    """Version 2 kept whole roles. Each line that a role stood for counts as known."""
+    lines = {role: ids for game in GAMES.values() for role, ids in game.old_roles.items()}
+    return {line: ENOUGH for role in roles for line in lines.get(role, [role])}
+
+
+def _states_from(version: int, content: Content) -> Content:
+    game = GAMES.get(content["lineup"]["game"])
+    if not game or not (migrate := game.state_migrations.get(version)):
+        return content
+    history = [migrate(state) for state in content.get("history", ())]
+    return content | {"state": migrate(content["state"]), "history": history}
+
+
+def _game_from_1(content: Content) -> Content:
+    return _states_from(1, content)
+
+
+def _game_from_2(content: Content) -> Content:
+    rest = dict(_states_from(2, content))
+    taught, tips, _ = (rest.pop(name, ()) for name in ("taught", "tips_told", "in_steps"))
+    heard = {p: _lessons_of(role for who, role in taught if who == p) for p, _ in taught}
+    return rest | {"heard": heard, "told": [*rest.get("told", ()), *tips]}
+
+
+def _game_from_3(content: Content) -> Content:
+    """A side case ends with the culprit that it began with."""
+    if (past := (content.get("chapter") or 0) - _FIRST_SEASON) <= 0:
+        return content
+    return content | {"chapter": None, "side": (past - 1) % _FIRST_CULPRITS + 1}
+
+
+def _game_from_4(content: Content) -> Content:
+    """The colours were the children, and are now their ids."""
+    return _states_from(4, content) | {"seats": {colour: colour for colour in COLOURS}}
+
+
+def _records_from_1(content: Content) -> Content:
+    """A game's progress stood among the other fields, and each game takes its own from them."""
+    rest, progress = dict(content), {}
+    for game in GAMES.values():
+        if migrate := game.progress_migrations.get(1):
+            progress[game.id] = migrate(rest)
+    return rest | {"progress": progress}
+
+
+def _records_from_2(content: Content) -> Content:
+    """A colour has finished a game if it had a role or a score in it. If none had, all have."""
+    rest = dict(content)
+    roles = rest.pop("roles", {})
+    heard = {player: _lessons_of(held) for player, held in roles.items()}
+    for game in GAMES.values():
+        modes = [m for key, m in rest.get("modes", {}).items() if key.startswith(f"{game.id}/")]
+        taught = [p for p in roles if any(role.startswith(f"{game.script}.") for role in roles[p])]
+        scored = [p for mode in modes for p in (*mode.get("wins", ()), *mode.get("bests", ()))]
+        for player in [*taught, *scored] if taught else COLOURS if modes else ():
+            heard.setdefault(str(player), {})[game.id] = ENOUGH
+    return rest | {"heard": heard}
+
+
+def _records_from_3(content: Content) -> Content:
+    """The second season begins at its first chapter. Side cases had hooks, and have none now."""
+    chapters, untold = content.get("chapters", {}), content.get("untold", {})
+    return content | {
+        "chapters": {book: min(n, _FIRST_SEASON) for book, n in chapters.items()},
+        "sides": {book: n - _FIRST_SEASON for book, n in chapters.items() if n > _FIRST_SEASON},
+        "untold": {book: [i for i in ids if ".more_" not in i] for book, ids in untold.items()},
+    }
+
+
+def _records_from_4(content: Content) -> Content:
+    """A casebook was in four dictionaries, with each colour's latest chapter among its lessons."""
+    rest, books = dict(content), dict[str, Content]()
+    for field in ("chapters", "sides", "unopened", "untold"):
+        for game, value in rest.pop(field, {}).items():
+            books.setdefault(game, {})[field] = value
+    heard = rest.get("heard", {})
+    for game, book in books.items():
+        latest = book.get("chapters", 0)
+        book["listeners"] = [p for p in heard if heard[p].get(f"{game}/chapter") == latest]
+    lessons = {p: {k: n for k, n in heard[p].items() if not k.endswith("/chapter")} for p in heard}
+    return rest | {"heard": lessons, "casebooks": books}
+
+
+def _with_the_totals_before(migrate: Callable[[Content], Content]) -> Callable[[Content], Content]:
+    def migrate_both(content: Content) -> Content:
+        earlier = content.get("before_last")
+        return migrate(content) | {"before_last": earlier and migrate(earlier)}
+
+    return migrate_both
+
+
+def _preferences_from_1(content: Content) -> Content:
+    """The choices were in five fields. What was about the children is read by `upgrade`."""
+    gone = ("language", "pace", "volume", "settings", "file_had", "spellings", "moved_recordings")
+    overrides = {
+        n: each for n, each in _overrides_in(content).items() if not n.startswith("names.")
+    }
+    rest = {field: value for field, value in content.items() if field not in gone}
+    return rest | {"overrides": msgspec.to_builtins(overrides)}
+
+
+def _overrides_in(preferences: Content) -> dict[str, Override]:
+    own_fields = {"language": "language", "pace": "pace", "audio.volume": "volume"}
+    chosen = _table(preferences, "settings") | {
+        n: preferences.get(f) for n, f in own_fields.items()
+    }
+    file_had = _table(preferences, "file_had")
+    return {n: Override(v, file_had.get(n)) for n, v in chosen.items() if v is not None}
+
+
+def _table(content: Content, field: str) -> Content:
+    return content[field] if isinstance(content.get(field), dict) else {}
+
+
+OF_THE_GAME = (_game_from_1, _game_from_2, _game_from_3, _game_from_4)
+OF_THE_RECORDS = (
+    _records_from_1,
+    *map(_with_the_totals_before, (_records_from_2, _records_from_3, _records_from_4)),
+)
+OF_THE_PREFERENCES = (_preferences_from_1,)
+
+
+class _Move(msgspec.Struct):
+    """Every file as it was to be once two colours had changed places."""
+
+    preferences: Content
+    records: Content
+    game: Content | None
+    vacated: tuple[str, ...] = ()  # the recordings that nothing replaces
+
+
+MOVE = Format("move", lambda content: msgspec.convert(content, _Move))
+_PREFERENCES_1: Format[Content] = Format("preferences", dict)
+
+
+def upgrade(
+    paths: Paths,
+    store: Store,
+    formats: Mapping[str, Format[Any]],
+    file: SettingsFile,
+    languages: Collection[str],
+) -> None:
+    """Give a roster to a family that has none, and finish a move that was left unfinished.
+
+    The roster is saved last, so an upgrade that a power cut ends is done again. The first version
+    of the preferences is then found in their previous copy.
+    """
+    old = Store(store.folder, writes="never").load(_PREFERENCES_1) or {}
+    if (move := store.load(MOVE)) and _finish_moving_recordings(paths.page_recordings, move):
+        old = move.preferences
+        _save_moved_files(store, formats, move)
+
+    base = _under_restored_settings(paths, file, languages)
+    chosen = still_standing(_overrides_in(old), base)
+    if base is not file:
+        preferences = store.load(formats["preferences"]) or Preferences()
+        kept = {name: each for name, each in chosen.items() if not name.startswith("names.")}
+        overrides = carried_over(kept, base.settings, file)
+        store.save(formats["preferences"], replace(preferences, overrides=overrides))
+
+    names = resolve(base.settings, chosen, {}, languages)[0].names
+    roster = Roster(names_in_file=_names_in_file(file, chosen))
+    for colour in COLOURS:
+        name = getattr(names, colour)
+        if name or f"names.{colour}" in chosen:
+            # A name that was cleared leaves a child with none, so her recording is no mistake.
+            child = Child(str(colour), name, _spelling(old, name))
+            roster = roster.changed(replace(child, name=colour)).changed(child)
+    roster = replace(roster, card_recordings=_moved_recordings(paths, old))
+    if roster != Roster() or move or base is not file:
+        store.save(formats["children"], roster)
+    if move:
+        store.clear(MOVE)
+
+
+def _names_in_file(file: SettingsFile, chosen: Mapping[str, Override]) -> dict[Button, str]:
+    """Where a mistake hides a name, it is the one that the file had when another was chosen."""
+    earlier = {name: override.file_had for name, override in chosen.items()}
+    names = {colour: (earlier | file.values).get(f"names.{colour}") for colour in COLOURS}
+    return {colour: name for colour, name in names.items() if name and isinstance(name, str)}
+
+
+def _spelling(preferences: Content, name: str) -> str:
+    try:
+        return str(msgspec.convert(_table(preferences, "spellings").get(name, ""), Name))
+    except msgspec.ValidationError:
+        return ""
+
+
+def _moved_recordings(paths: Paths, preferences: Content) -> dict[str, CardRecording]:
+    """A file such as red.wav was known by its name and size, and had the colour of its child."""
+    moved, owners = _table(preferences, "moved_recordings"), {}
+    for name, (path, _) in name_recordings(paths, COLOURS).items():
+        colour = moved.get(digest(os.fsencode(path.name), path.stat().st_size))
+        if colour in COLOURS:
+            owners[name] = CardRecording(checksum(path), (str(colour),))
+    return owners
+
+
+def _finish_moving_recordings(folder: Path, move: _Move) -> bool:
+    """False if the move cannot be finished: a backup has none of its hidden files."""
+    for staged in list(folder.rglob(f"{_STAGED}*")):
+        staged.replace(staged.with_name(staged.name.removeprefix(_STAGED)))
+    files = [path for path in folder.rglob("*") if path.is_file()]
+    vacated = [path for path in files if str(path.relative_to(folder)) in move.vacated]
+    others = [path for path in files if path not in vacated]
+    if not all(any(filecmp.cmp(old, new, shallow=False) for new in others) for old in vacated):
+        return False
+    for path in vacated:
+        path.unlink()
+    return True
+
+
+def _save_moved_files(store: Store, formats: Mapping[str, Format[Any]], move: _Move) -> None:
+    version = 4 if "sides" in move.records else 3  # a move did not note the versions
+    for name, content in (("game", move.game), ("records", move.records)):
+        if content:
+            store.save(formats[name], formats[name].parse(formats[name].migrated(content, version)))
+    form = formats["preferences"]
+    store.save(form, form.parse(form.migrated(move.preferences, 1)))
+
+
+def _under_restored_settings(
+    paths: Paths, file: SettingsFile, languages: Collection[str]
+) -> SettingsFile:
+    """A restore kept its settings file beside a copy of the card's. A later edit of that won."""
+    if not (paths.restored / SETTINGS_FILE).exists():
+        return file
+    schema = type(file.settings)
+    then, restored = (
+        open_settings(paths.restored / name, languages, schema).settings
+        for name in ("card.toml", SETTINGS_FILE)
+    )
+    known = list_settings(schema)
+    overrides = {
+        name: Override(setting.plain_value_in(restored), setting.plain_value_in(then))
+        for name, setting in known.items()
+        if setting.table not in ("buttons", "lamps")
+    }
+    settings = file.settings
+    for name, override in still_standing(overrides, file).items():
+        with contextlib.suppress(ValueError):
+            settings = known[name].applied(settings, override.value, languages)
+    return SettingsFile(settings, {n: known[n].plain_value_in(settings) for n in file.values}, [])

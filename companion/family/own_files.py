@@ -1,0 +1,111 @@
+"""The owner's lines, clips and recordings: those on the card, and those from a backup.
+
+A restore that cannot write to the card keeps its files with the saves, beside a checksum of each
+file that the card then had. A file that changes on the card afterwards wins over the restored one.
+"""
+
+import contextlib
+import json
+import os
+import zlib
+from collections.abc import Collection
+from pathlib import Path
+
+import msgspec
+
+from companion.atomic_write import atomic_write
+from companion.family.paths import OWN_FOLDERS, Paths
+from companion.voice.file_names import meant_by
+from companion.voice.library import Library
+
+_CHECKSUMS = "card.json"
+_REPLACEABLE = ("lines", "recordings")  # a clip is named for its words, so any copy will do
+_COMPARED = 256 * 1024  # all of a file of lines, and enough of a recording
+UNREADABLE, _CHANGED = -1, -2  # in place of a checksum
+
+
+def files_under(folder: Path, *names: str) -> dict[str, Path]:
+    """The files in those subfolders, by their paths from `folder`, without hidden ones."""
+    found: dict[str, Path] = {}
+    for name in names:
+        for parent, folders, files in os.walk(folder / name, followlinks=True):
+            folders[:] = [each for each in folders if each[0] != "." and each != "__MACOSX"]
+            paths = (Path(parent, file) for file in files if file[0] != ".")
+            found |= {p.relative_to(folder).as_posix(): p for p in paths if os.path.isfile(p)}
+    return found
+
+
+def files_in_use(paths: Paths, folders: Collection[str] = OWN_FOLDERS) -> dict[str, Path]:
+    """The owner's files that the box goes by, by their paths from the settings' folder."""
+    on_card = files_under(paths.card, *folders)
+    if not os.path.isdir(paths.restored):
+        return on_card
+    changed = _changed_on_card(paths, folders)
+    outdated = set(map(_purpose, changed))
+    restored = files_under(paths.restored, *folders)
+    in_use = {name: path for name, path in restored.items() if _purpose(name) not in outdated}
+    return in_use | {name: path for name, path in on_card.items() if name in changed}
+
+
+def open_library(paths: Paths) -> Library:
+    if not os.path.isdir(paths.restored):
+        return Library(paths.card)
+    tops = (paths.card, paths.restored)
+    every = {path for top in tops for path in files_under(top, *_REPLACEABLE).values()}
+    return Library(*tops, unused=every - {*files_in_use(paths, _REPLACEABLE).values()})
+
+
+def name_recordings(paths: Paths, names: Collection[str]) -> dict[str, tuple[Path, list[str]]]:
+    """Each file of the `recordings` folder, with those of the names that it is called after."""
+    files = files_in_use(paths, ["recordings"])
+    return {name: (path, meant_by(path.name, names)) for name, path in files.items()}
+
+
+def note_files_on_card(card: Path, folder: Path) -> None:
+    """Keep the checksums of the card's files in `folder`, which is to become the restored one."""
+    files = files_under(card, *OWN_FOLDERS)
+    _keep(folder, {name: checksum(path) for name, path in files.items()})
+
+
+def note_changes_on_card(paths: Paths) -> None:
+    """Remember which files have changed since the restore, so that changing one back counts too."""
+    if os.path.isdir(paths.restored):
+        then = _checksums(paths)
+        changed = _changed_on_card(paths, _REPLACEABLE)
+        if (now := then | dict.fromkeys(changed, _CHANGED)) != then:
+            with contextlib.suppress(OSError):  # the next start tries again
+                _keep(paths.restored, now)
+
+
+def checksum(path: Path) -> int:
+    """Tells a file from one that replaces it. A Pi's clock and a card's dates could not."""
+    try:
+        with path.open("rb") as file:
+            return zlib.crc32(file.read(_COMPARED)) + path.stat().st_size
+    except OSError:
+        return UNREADABLE
+
+
+def _changed_on_card(paths: Paths, folders: Collection[str]) -> set[str]:
+    """The files that were added, edited or removed since the restore."""
+    if not os.path.isdir(paths.card):
+        return set()
+    now = {name: checksum(path) for name, path in files_under(paths.card, *folders).items()}
+    then = {name: n for name, n in _checksums(paths).items() if name.partition("/")[0] in folders}
+    return {name for name in now | then if now.get(name) != then.get(name)}
+
+
+def _checksums(paths: Paths) -> dict[str, int]:
+    try:
+        return msgspec.json.decode((paths.restored / _CHECKSUMS).read_bytes(), type=dict[str, int])
+    except (OSError, ValueError, msgspec.MsgspecError):
+        return {}
+
+
+def _keep(folder: Path, checksums: dict[str, int]) -> None:
+    atomic_write({folder / _CHECKSUMS: [json.dumps(checksums).encode()]})
+
+
+def _purpose(name: str) -> str:
+    """What a file is for, which is the same for red.wav and Red.m4a."""
+    return os.path.splitext(name)[0].casefold()

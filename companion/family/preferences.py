@@ -1,0 +1,44 @@
+"""What was chosen with the buttons or on the page, apart from the children."""
+
+from typing import Any
+
+import msgspec
+
+from companion.family.saves import require_playable
+from companion.family.seats import FIRST_SEATS, Seats
+from companion.games.game import Frozen, Lineup
+from companion.settings.resolving import Overrides
+from companion.table.buttons import Button
+
+
+class Preferences(Frozen, frozen=True):
+    """The overrides of settings, and the choices that have no setting. None is no choice."""
+
+    overrides: Overrides = {}
+    tips: bool | None = None  # None: until a game is known
+    last_lineup: Lineup | None = None
+    last_seats: Seats = msgspec.field(default_factory=FIRST_SEATS.copy)  # who played its colours
+    usb: dict[Button, int] | None = None  # as the wiring test learned it
+    usb_ports: dict[Button, str] | None = None  # of buttons that share a number on two encoders
+    asleep: bool = False  # a limit was reached, and the code has not been pressed since
+
+    def __post_init__(self) -> None:
+        if self.last_lineup:
+            require_playable(self.last_lineup)
+
+
+def unusable_fields(content: dict[str, Any]) -> dict[str, str]:
+    """The cause for each field that is impossible, or names a game that has gone."""
+    causes = {}
+    for name, value in content.items():
+        try:
+            msgspec.convert({name: value}, Preferences)
+        except msgspec.ValidationError as error:
+            causes[name] = str(error)
+    return causes
+
+
+def parse_preferences(content: dict[str, Any]) -> Preferences:
+    """Read the saved preferences. An unusable field costs only itself."""
+    unusable = unusable_fields(content)
+    return msgspec.convert({k: v for k, v in content.items() if k not in unusable}, Preferences)

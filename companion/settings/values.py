@@ -1,0 +1,117 @@
+"""One setting's value, read as a parent writes it in the file or types it on the page."""
+
+import functools
+import re
+from collections.abc import Callable, Collection, Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+import msgspec.inspect
+from msgspec.structs import asdict, replace
+
+from companion.edited_toml.names import language_code
+from companion.settings.schema import Settings
+
+_SWITCHES = {
+    **dict.fromkeys(("yes", "on", "oui", "vrai"), True),
+    **dict.fromkeys(("no", "off", "non", "faux"), False),
+}
+_COLOURS = {"rouge": "red", "jaune": "yellow", "vert": "green", "bleu": "blue", "blanc": "white"}
+
+
+class Setting(NamedTuple):
+    """Where one key belongs, and what it takes."""
+
+    table: str  # empty at the top of the file
+    key: str
+    struct: type[msgspec.Struct]
+    expected: str
+    reader: str  # a key of `_READERS`, or empty
+
+    @property
+    def kind(self) -> msgspec.inspect.Type:
+        """Its type with its bounds, such as `IntType(ge=1, le=10)`."""
+        fields = msgspec.structs.fields(self.struct)
+        info = msgspec.inspect.type_info(next(f.type for f in fields if f.name == self.key))
+        return info.type if isinstance(info, msgspec.inspect.Metadata) else info
+
+    def value_in(self, settings: Settings) -> Any:  # noqa: ANN401
+        return getattr(getattr(settings, self.table) if self.table else settings, self.key)
+
+    def plain_value_in(self, settings: Settings) -> object:
+        """Its value as it comes back from a JSON file."""
+        return msgspec.json.decode(msgspec.json.encode(self.value_in(settings)))
+
+    def applied(self, settings: Settings, value: object, languages: Collection[str]) -> Settings:
+        """The settings with this one changed. A ValueError names what is expected."""
+        if not self.table:
+            return replace(settings, **{self.key: self.checked(value, {}, languages)})
+        table = getattr(settings, self.table)
+        value = self.checked(value, asdict(table), languages)
+        return replace(settings, **{self.table: replace(table, **{self.key: value})})
+
+    def checked(self, value: object, table: dict[str, Any], languages: Collection[str]) -> object:
+        """The first meaning of the value that fits beside the other values of its `table`."""
+        is_language = self.reader == "language"
+        for meaning in self._meanings(value):
+            if is_language and not (isinstance(meaning, str) and meaning in languages):
+                continue
+            try:
+                given = {**table, self.key: meaning}
+                checked = msgspec.convert(given, self.struct, strict=not isinstance(meaning, str))
+            except msgspec.ValidationError:
+                continue
+            return getattr(checked, self.key)
+        expected = "one of " + ", ".join(languages) if is_language else self.expected
+        raise ValueError(f"must be {expected}")
+
+    def _meanings(self, value: object) -> Iterator[object]:
+        """The value as written, and then what a parent may mean by it."""
+        yield value.strip() if isinstance(value, str) else value
+        if isinstance(value, list) and self.reader == "colours":
+            yield [_colour(str(word).strip().lower()) for word in value]
+        if isinstance(value, str):
+            text = value.strip().lower()
+            yield text
+            yield _READERS.get(self.reader, _SWITCHES.get)(text)
+
+
+@functools.lru_cache(maxsize=32)
+def list_settings(struct: type[msgspec.Struct], table: str = "") -> dict[str, Setting]:
+    """Every setting of a schema, by its dotted name, such as "audio.volume"."""
+    settings: dict[str, Setting] = {}
+    for field in msgspec.structs.fields(struct):
+        if isinstance(field.type, type) and issubclass(field.type, msgspec.Struct):
+            settings |= list_settings(field.type, field.name)
+            continue
+        notes = [n for n in getattr(field.type, "__metadata__", ()) if isinstance(n, msgspec.Meta)]
+        expected = (notes and notes[-1].description) or "like its default"
+        reader = next((note.extra.get("reader", "") for note in notes if note.extra), "")
+        name = f"{table}.{field.name}" if table else field.name
+        settings[name] = Setting(table, field.name, struct, expected, reader)
+    return settings
+
+
+def _time(text: str, unit: str) -> str | None:
+    found = re.fullmatch(rf"(\d+(?:\.\d+|,\d\d?)?) ?(?:{unit})?", text)
+    return found[1].replace(",", ".") if found else None
+
+
+def _pin(text: str) -> int | None:
+    """A pin's BCM number. "Pin 5" is not read, since it may count along the header."""
+    found = re.fullmatch(r"(?:gpio|bcm)?[ _-]?(\d\d?)", text)
+    return int(found[1]) if found else None
+
+
+def _colour(word: str) -> str:
+    return _COLOURS.get(word, word)
+
+
+# Each takes lower-case text, and gives None if it cannot read it.
+_READERS: dict[str, Callable[[str], object]] = {
+    "seconds": lambda text: _time(text, r"s|secs?|seconde?s?"),
+    "minutes": lambda text: _time(text, r"m|mn|mins?|minutes?"),
+    "pin": _pin,
+    "colours": lambda text: [_colour(word) for word in re.findall(r"[^\s,;-]+", text)],
+    "language": language_code,
+}

@@ -94,12 +94,8 @@ class Household:
     def names(self) -> list[Name]:
         """Those of the children, and whatever else the games' settings name."""
         children = (self.name_of(child.id) for child in self.roster.children if child.name)
-        return [*children, *map(Name, self.own_words)]
-
-    @property
-    def own_words(self) -> list[str]:
         words = (word for game in GAMES.values() for word in self.settings_of(game).own_words())
-        return list(dict.fromkeys(filter(None, words)))
+        return [*children, *map(Name, dict.fromkeys(filter(None, words)))]
 
     def name_of(self, child_id: str) -> Name:
         child = self.roster.child(child_id)
@@ -201,9 +197,8 @@ class Household:
             self.paths.config, self.library.languages, self._schema, expected=self._config_expected
         )
         self.store.load(RECORDS)  # so that damage is announced at the start
-        if self.store.load(ROSTER) is None:
-            formats = {form.name: form for form in FORMATS}
-            migrations.upgrade(self.paths, self.store, formats, self._file, self.library.languages)
+        formats = {form.name: form for form in FORMATS}
+        migrations.upgrade(self.paths, self.store, formats, self._file, self.library.languages)
         roster, problems = card.with_names_seated(self.roster, self._file)
         self.problems += [*self._file.problems, *problems]
         self.keep_roster(card.with_recordings_assigned(roster, self.paths))

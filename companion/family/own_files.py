@@ -7,6 +7,7 @@ file that the card then had. A file that changes on the card afterwards wins ove
 import contextlib
 import json
 import os
+import unicodedata
 import zlib
 from collections.abc import Collection
 from pathlib import Path
@@ -15,7 +16,7 @@ import msgspec
 
 from companion.atomic_write import atomic_write
 from companion.family.paths import OWN_FOLDERS, Paths
-from companion.voice.file_names import meant_by
+from companion.voice.file_names import key, meant_by
 from companion.voice.library import Library
 
 _CHECKSUMS = "card.json"
@@ -37,14 +38,15 @@ def files_under(folder: Path, *names: str) -> dict[str, Path]:
 
 def files_in_use(paths: Paths, folders: Collection[str] = OWN_FOLDERS) -> dict[str, Path]:
     """The owner's files that the box goes by, by their paths from the settings' folder."""
-    on_card = files_under(paths.card, *folders)
-    if not os.path.isdir(paths.restored):
-        return on_card
-    changed = _changed_on_card(paths, folders)
-    outdated = set(map(_purpose, changed))
-    restored = files_under(paths.restored, *folders)
-    in_use = {name: path for name, path in restored.items() if _purpose(name) not in outdated}
-    return in_use | {name: path for name, path in on_card.items() if name in changed}
+    in_use = on_card = files_under(paths.card, *folders)
+    if os.path.isdir(paths.restored):
+        changed = _changed_on_card(paths, folders)
+        outdated = set(map(_purpose, changed))
+        restored = files_under(paths.restored, *folders)
+        in_use = {name: path for name, path in restored.items() if _purpose(name) not in outdated}
+        in_use |= {name: path for name, path in on_card.items() if name in changed}
+    # A Mac writes é as two characters and a backup as one, and it is still the same child's file.
+    return {unicodedata.normalize("NFC", name): path for name, path in sorted(in_use.items())}
 
 
 def open_library(paths: Paths) -> Library:
@@ -58,7 +60,10 @@ def open_library(paths: Paths) -> Library:
 def name_recordings(paths: Paths, names: Collection[str]) -> dict[str, tuple[Path, list[str]]]:
     """Each file of the `recordings` folder, with those of the names that it is called after."""
     files = files_in_use(paths, ["recordings"])
-    return {name: (path, meant_by(path.name, names)) for name, path in files.items()}
+    return {
+        os.fsencode(name).decode(errors="backslashreplace"): (path, meant_by(path.name, names))
+        for name, path in files.items()
+    }
 
 
 def note_files_on_card(card: Path, folder: Path) -> None:
@@ -108,4 +113,4 @@ def _keep(folder: Path, checksums: dict[str, int]) -> None:
 
 def _purpose(name: str) -> str:
     """What a file is for, which is the same for red.wav and Red.m4a."""
-    return os.path.splitext(name)[0].casefold()
+    return key(os.path.splitext(name)[0])

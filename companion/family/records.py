@@ -17,6 +17,7 @@ from companion.family.seats import (
     Seats,
     by_child,
     by_colour,
+    colours_first,
     teams_in,
     with_unseated,
     without_child,
@@ -156,13 +157,14 @@ class Records(Frozen, frozen=True):
     ) -> list[str]:
         """Seat each team in turn, and put labels in place of the colours in the game's account."""
         lines = []
-        for team in sorted({(), *teams_in(self.progress.get(game.id))}):
+        teams = {(), *teams_in(self.progress.get(game.id))}
+        for team in sorted(teams, key=lambda team: (len(team), [*map(colours_first, team)])):
             seats = _seated(team)
             for line in account(self.progress_of(game, seats)):
                 words = _A_COLOUR.split(line)
                 words[1::2] = [label(seats.get(Button(word), word)) for word in words[1::2]]
                 lines.append("".join(words))
-        return sorted(set(lines))
+        return list(dict.fromkeys(lines))
 
 
 def parse_records(content: object) -> Records:

@@ -61,11 +61,11 @@ def _rekeyed(content: Mapping[Any, Any], rename: Callable[[str], str | None]) ->
             players = [rename(player) for player in found[2].split(",")]
             if None in players:
                 continue
-            team = sorted(filter(None, players), key=_colours_first)
+            team = sorted(filter(None, players), key=colours_first)
             key = team[0] if len(team) == 1 and not found[1] else (found[1] or "") + ",".join(team)
         result[key] = _rekeyed(value, rename) if isinstance(value, dict) else value
     return result
 
 
-def _colours_first(player: str) -> tuple[int, str]:
+def colours_first(player: str) -> tuple[int, str]:
     return COLOURS.index(Button(player)) if player in COLOURS else len(COLOURS), player

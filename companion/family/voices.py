@@ -9,7 +9,7 @@ from pathlib import Path
 
 from companion import paths as shipped_paths
 from companion.family.household import Household
-from companion.family.own_files import files_in_use, files_under
+from companion.family.own_files import files_under, name_recordings
 from companion.family.seats import CHILD_ID
 from companion.voice.family_voices import FamilyVoices
 from companion.voice.narrator import Narrator
@@ -59,9 +59,8 @@ def _find(home: Household, folders: list[Path], owners: dict[Path, list[str]]) -
         return {}
     _, script = home.library.scripts(home.settings.language)
     owners = {path: [] for path in home.library.unused} | owners
-    found, problems = find_recordings(
-        folders, home.library.languages, script, home.own_words, owners
-    )
+    names = [name.text for name in home.names]
+    found, problems = find_recordings(folders, home.library.languages, script, names, owners)
     home.problems += problems
     return found
 
@@ -69,7 +68,7 @@ def _find(home: Household, folders: list[Path], owners: dict[Path, list[str]]) -
 def _owners_on_card(home: Household) -> dict[Path, list[str]]:
     """The names that each file stands for. That of a colour's unnamed child is a mistake."""
     owners, unnamed = {}, home.roster.unnamed.values()
-    for name, path in files_in_use(home.paths, ["recordings"]).items():
+    for name, (path, _) in name_recordings(home.paths, ()).items():
         known = home.roster.card_recordings.get(name)
         if known and not set(known.children) <= set(unnamed):
             owners[path] = _keys(home, known.children)

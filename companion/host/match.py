@@ -61,7 +61,9 @@ class Match:
     def play(self, afterwards: Callable[[SavedGame, Outcome], bool]) -> bool:
         """Play to the result, then run `afterwards`, which a take-back can still return from."""
         table, home, save = self._context.table, self._context.home, self.save
-        home.call_by(self._context.seats | save.seats)
+        # A forgotten child's colour takes its present name, unless that child plays another.
+        now = {c: child for c, child in self._context.seats.items() if child not in save.children}
+        home.call_by(now | save.seats)
         table.coach = Coach(
             self._game.course,
             save.lineup.players,
@@ -155,7 +157,7 @@ class Match:
             table.go_on("newcomer", table.coach.line(line), Line("box.go_on"), patience=DOING)
             table.told.add(_briefing(line, newcomers))
             if line in table.heard:
-                table.coach.learn(line, newcomers)
+                table.coach.briefed(line, newcomers)
 
     def _go_to(self, after: object) -> None:
         game, before, history = self._game, self.save.state, self.save.history

@@ -51,9 +51,10 @@ class Joining:
         places = {p: roster.colour_of(seats.get(p, "")) or p for p in lineup.players}
         if len(set(places.values())) < len(places):
             return None
-        visitors = {p for p in lineup.players if seats.get(p) == roster.unnamed[p]}
-        for colour in in_order(visitors & roster.seats.keys() - borrowed):
-            borrowed.add(colour)  # the visitor may have gone home since
+        # A visitor may have gone home since, and a child who has lost her seat may still be here.
+        in_doubt = [now for p, now in places.items() if self._context.seats[now] != seats.get(p)]
+        borrowed.update(in_doubt)
+        for colour in in_order(in_doubt):
             self._identify(in_order(places.values()), only=colour)
         return lineup.moved(places)
 
@@ -118,7 +119,8 @@ class Joining:
         roster, seats = self._home.roster, self._context.seats
         present = {seats[player] for player in players}
         absent = [child for child in roster.children if child.name and child.id not in present]
-        for colour in [only] if only else players:
+        latest_first = sorted(players, key=lambda player: -self._pressed_at.get(player, 0))
+        for colour in [only] if only else latest_first:
             untried = [child for child in absent if (colour, child.id) not in self._denied]
             if untried and not self._home.name_of(seats[colour]).text:
                 # First the colour's usual child, and then those who have a colour at all.

@@ -105,6 +105,11 @@ class Coach:
                     needed.setdefault(line_id, []).append(player)
         return needed
 
+    def briefed(self, line_id: str, newcomers: Collection[Button]) -> None:
+        """They have heard that line to its end, and so has everyone else whose rule it is."""
+        roles = (self._role(rule) for rule in self._course.rules if rule.id == line_id)
+        self.learn(line_id, [*newcomers, *next(roles, ())])
+
     def lesson(self, ask: Ask) -> Rule[Any] | None:
         for rule in self.rules_at(ask.id):
             role, rested = self._role(rule), self.prompts >= self._rests_until.get(rule.id, 0)

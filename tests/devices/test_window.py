@@ -12,6 +12,7 @@ from companion.devices.sdl import pygame
 from companion.games.mimose_sam.events import Clue
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW, Button
 from companion.table.events import Ask, Say
+from companion.table.line import Name
 from companion.table.pictures import NIGHT
 from tests.family import MIA, MIMOSE, solve_by_ear
 from tests.real_box import COMMAND
@@ -46,7 +47,7 @@ def test_the_view_has_no_scores_until_the_reveal(play):
 @pytest.mark.parametrize("language", ["en", "fr"])
 def test_every_view_of_both_games_can_be_drawn(sdl, play, language):
     surface = pygame.Surface(screen.SIZE)
-    draw = screen.Screen(surface, {"red": "W" * 30}).draw
+    draw = screen.Screen(surface, {"red": Name("W" * 30)}).draw
     by_ear = solve_by_ear(play(f"{MIA}red,green --mode by-ear --language {language}"))
     chase = play(f"{MIMOSE}red,green --language {language}", settings="mimose.die = [3, 20]")
     view = View()

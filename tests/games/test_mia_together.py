@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from companion.cli import main
+from companion.games.mia_london.migrations import progress_from_version_1
 from companion.table.buttons import BLUE, GREEN, RED, WHITE, YELLOW
 from tests.benchmarks import career
 from tests.family import MIA, solve_by_ear

@@ -2,6 +2,7 @@ import time
 
 import pytest
 
+from companion.edited_toml.names import files_in
 from companion.table.buttons import RED, WHITE
 from companion.voice.library import Library
 from companion.voice.own_files import find_own_files
@@ -158,7 +159,7 @@ def test_a_book_of_prose_is_cheap_and_not_listed_in_full(reword, line):
 def test_a_file_that_is_not_read_is_named(tmp_path, name, advice):
     for file in ("de.toml", "._de.toml", "notes.txt", name):
         (tmp_path / file).touch()
-    files, [problem] = find_own_files(tmp_path)
+    files, [problem] = find_own_files(files_in(tmp_path))
     assert files == {"de": tmp_path / "de.toml"}
     assert name in problem.message
     assert advice in problem.message

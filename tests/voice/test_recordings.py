@@ -18,17 +18,19 @@ from companion.cli import main
 from companion.family import Household, decoded_recordings, open_recordings
 from companion.games.mia_london.events import Card
 from companion.store import Store
+from companion.table.buttons import COLOURS
 from companion.table.events import Say
+from companion.table.line import Name
 from companion.table.ports import CLIP_GAP
 from companion.voice import family_voices
 from companion.voice.library import Library
 from companion.voice.names import as_sentence
-from companion.voice.recordings import find_recordings
 from tests.family import MIA, MIMOSE
 from tests.listening import says
 from tests.real_box import RATE, RealBox
 
 LEA = 'names.red = "Léa"\n'
+HER_NAME = Name("Léa", child="red").key
 
 
 @pytest.fixture
@@ -81,7 +83,7 @@ def test_a_recording_is_trimmed_and_levelled_whatever_its_form(folder, name, for
     (folder / f"._{name}").write_bytes(b"a Mac leaves these")
     family, problems = opened(folder)
     assert problems == []
-    sound, rate = soundfile.read(family.clip("en", "Léa").path)
+    sound, rate = soundfile.read(family.clip("en", HER_NAME).path)
     assert len(sound) / rate == pytest.approx(1.16, abs=0.06)
     assert np.sqrt(np.mean(sound**2)) == pytest.approx(0.095, abs=0.01)
     assert np.argmax(np.abs(np.fft.rfft(sound))) * rate / len(sound) == pytest.approx(440, abs=2)
@@ -91,7 +93,7 @@ def test_a_wav_from_a_pipe_has_no_length_in_its_header_and_plays(folder):
     (folder / "Léa.wav").write_bytes(subprocess.check_output(["espeak-ng", "--stdout", "Lea"]))
     family, problems = opened(folder)
     assert problems == []
-    assert 0.3 < family.clip("en", "Léa").seconds < 0.8
+    assert 0.3 < family.clip("en", HER_NAME).seconds < 0.8
 
 
 def test_an_mp3_that_states_no_length_is_not_judged_by_a_guess(folder):
@@ -105,10 +107,15 @@ def found(folder, names, files):
     """The words that each file stands for, and the problems."""
     for file in files:
         (folder / file).touch()
-    script, _ = Library(folder.parent).scripts("en")
-    recordings, problems = find_recordings(folder, ["en"], script, {"red": names[0]}, names)
-    meant = {words: each[0].path.name for (_, words), each in recordings.items()}
-    return meant, [str(problem) for problem in problems]
+    config = folder.parent / "companion.toml"
+    rows = (f'names.{colour} = "{name}"\n' for colour, name in zip(COLOURS, names, strict=False))
+    config.write_text("".join(rows))
+    home = Household(config, Store(None))
+    with mock.patch("companion.family.voices.FamilyVoices") as voices:
+        open_recordings(home, folder.parent / "cache")
+    recordings, words = voices.call_args.args[0], {n.key: n.text.casefold() for n in home.names}
+    meant = {words[key]: each[0].path.name for (_, key), each in recordings.items()}
+    return meant, [str(problem) for problem in home.problems]
 
 
 @pytest.mark.parametrize(
@@ -164,7 +171,7 @@ def test_of_several_files_for_a_name_the_newest_that_plays_is_used(folder):
     record(folder / "Léa.wav", 2)
     (folder / "Léa.aup3").write_text("an editor's project")
     family, [project, older] = opened(folder)
-    assert round(family.clip("en", "Léa").seconds) == 2
+    assert round(family.clip("en", HER_NAME).seconds) == 2
     assert "Léa.aup3 is damaged, or is not a recording" in project
     assert "Léa.flac is for the same words" in older
 
@@ -184,8 +191,8 @@ def test_a_second_start_decodes_nothing_and_says_the_same(folder, monkeypatch, c
 
 
 def test_with_nowhere_to_cache_them_recordings_still_play(folder, monkeypatch):
-    home = Household(folder.parent / "companion.toml", Store(None))
     monkeypatch.setenv("XDG_CACHE_HOME", str(record(folder / "Léa.wav")))
+    home = Household(folder.parent / "companion.toml", Store(None))
     with decoded_recordings(home, holds_the_saves=False) as family:
         assert (family.count, home.problems) == (1, [])
 
@@ -205,7 +212,7 @@ def test_a_bang_in_a_whisper_cannot_clip_the_mix(folder):
     sound = 0.002 * np.sin(np.arange(32_000) / 5)
     sound[16_000:16_010] = 1
     soundfile.write(folder / "Léa.wav", sound, 16_000)
-    levelled, _ = soundfile.read(opened(folder)[0].clip("en", "Léa").path)
+    levelled, _ = soundfile.read(opened(folder)[0].clip("en", HER_NAME).path)
     assert 0.5 < np.abs(levelled).max() < 0.6
 
 
@@ -297,10 +304,10 @@ def test_a_hung_decoder_is_waited_for_only_as_the_box_starts(folder, monkeypatch
     home = Household(folder.parent / "companion.toml", Store(None))
     monkeypatch.setattr(family_voices.time, "monotonic", lambda: 0)
     family = open_recordings(home, folder.parent / "cache")
-    assert family.worth_waiting_for("en", "Léa")
+    assert family.worth_waiting_for("en", HER_NAME)
     monkeypatch.setattr(family_voices.time, "monotonic", lambda: 3)
-    assert not family.worth_waiting_for("en", "Léa")
-    assert family.clip("en", "Léa") is None
+    assert not family.worth_waiting_for("en", HER_NAME)
+    assert family.clip("en", HER_NAME) is None
     released.set()
 
 

@@ -4,6 +4,7 @@ from unittest import mock
 import pytest
 
 from companion import paths
+from companion.table.line import Name
 from companion.voice.clips import open_clip
 from companion.voice.family_voices import FamilyVoices
 from companion.voice.library import Library
@@ -99,9 +100,8 @@ def test_a_spelling_from_the_page_wins_over_the_shipped_clip(zoe, tmp_path):
         FamilyVoices({}, tmp_path, []),
         language="en",
         seed=0,
-        players={"red": "Zoe"},
-        names=["Zoe"],
-        spellings={"Zoe": "Zoë"},
+        players={},
+        names=[Name("Zoe", "Zoë")],
     )
     assert robot.clip.call_args.args[0] == "Zoë."
 

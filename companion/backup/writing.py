@@ -4,7 +4,6 @@ import io
 import os
 import stat
 import time
-import unicodedata
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -87,9 +86,7 @@ def _contents(home: Household, notes: list[str]) -> Iterator[tuple[str, bytes]]:
     files |= {f"saves/{name}": path for name, path in recordings.items()}
     if os.path.isfile(home.config):
         files[layout.SETTINGS_FILE] = home.config
-    for name, path in {
-        unicodedata.normalize("NFC", n): p for n, p in sorted(files.items())
-    }.items():
+    for name, path in sorted(files.items()):
         if layout.is_litter(name):
             continue
         try:

@@ -5,22 +5,24 @@ does what spans several files. Each game migrates its own state and progress.
 """
 
 import contextlib
-import filecmp
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
+from companion.atomic_write import sync
 from companion.family.children import CardRecording, Child, Roster
 from companion.family.own_files import checksum, name_recordings
 from companion.family.paths import SETTINGS_FILE, Paths
-from companion.family.preferences import Preferences
+from companion.family.preferences import parse_preferences
+from companion.family.records import parse_records
+from companion.family.saves import parse_game
 from companion.games import GAMES
 from companion.settings.reading import SettingsFile, open_settings
-from companion.settings.resolving import Override, carried_over, resolve, still_standing
+from companion.settings.resolving import Override, Overrides, carried_over, resolve, still_standing
 from companion.settings.schema import Name
 from companion.settings.values import list_settings
 from companion.store import Format, Store
@@ -130,14 +132,15 @@ def _with_the_totals_before(migrate: Callable[[Content], Content]) -> Callable[[
 def _preferences_from_1(content: Content) -> Content:
     """The choices were in five fields. What was about the children is read by `upgrade`."""
     gone = ("language", "pace", "volume", "settings", "file_had", "spellings", "moved_recordings")
-    overrides = {
-        n: each for n, each in _overrides_in(content).items() if not n.startswith("names.")
-    }
     rest = {field: value for field, value in content.items() if field not in gone}
-    return rest | {"overrides": msgspec.to_builtins(overrides)}
+    return rest | {"overrides": msgspec.to_builtins(_without_names(_overrides_in(content)))}
 
 
-def _overrides_in(preferences: Content) -> dict[str, Override]:
+def _without_names(overrides: Overrides) -> Overrides:
+    return {name: each for name, each in overrides.items() if not name.startswith("names.")}
+
+
+def _overrides_in(preferences: Content) -> Overrides:
     own_fields = {"language": "language", "pace": "pace", "audio.volume": "volume"}
     chosen = _table(preferences, "settings") | {
         n: preferences.get(f) for n, f in own_fields.items()
@@ -161,14 +164,22 @@ OF_THE_PREFERENCES = (_preferences_from_1,)
 class _Move(msgspec.Struct):
     """Every file as it was to be once two colours had changed places."""
 
-    preferences: Content
-    records: Content
-    game: Content | None
+    preferences: Content  # of the first version
+    records: Any
+    game: Any
     vacated: tuple[str, ...] = ()  # the recordings that nothing replaces
 
 
-MOVE = Format("move", lambda content: msgspec.convert(content, _Move))
-_PREFERENCES_1: Format[Content] = Format("preferences", dict)
+def _parse_move(content: Content) -> _Move:
+    move = msgspec.convert(content, _Move)
+    version = 4 if "sides" in move.records else 3  # a move did not note the versions
+    records = Format("records", parse_records, OF_THE_RECORDS).migrated(move.records, version)
+    game = move.game and Format("game", parse_game, OF_THE_GAME).migrated(move.game, version)
+    return replace(move, records=parse_records(records), game=game and parse_game(game))
+
+
+MOVE = Format("move", _parse_move)
+_FIRST_PREFERENCES: Format[Content] = Format("preferences", dict)  # passes over a later version
 
 
 def upgrade(
@@ -180,38 +191,57 @@ def upgrade(
 ) -> None:
     """Give a roster to a family that has none, and finish a move that was left unfinished.
 
-    The roster is saved last, so an upgrade that a power cut ends is done again. The first version
-    of the preferences is then found in their previous copy.
+    The roster is saved after the other files, so an upgrade that a power cut ends is done again.
+    The first version of the preferences is then found in their previous copy.
     """
-    old = Store(store.folder, writes="never").load(_PREFERENCES_1) or {}
-    if (move := store.load(MOVE)) and _finish_moving_recordings(paths.page_recordings, move):
-        old = move.preferences
-        _save_moved_files(store, formats, move)
-
-    base = _under_restored_settings(paths, file, languages)
-    chosen = still_standing(_overrides_in(old), base)
-    if base is not file:
-        preferences = store.load(formats["preferences"]) or Preferences()
-        kept = {name: each for name, each in chosen.items() if not name.startswith("names.")}
-        overrides = carried_over(kept, base.settings, file)
-        store.save(formats["preferences"], replace(preferences, overrides=overrides))
-
-    names = resolve(base.settings, chosen, {}, languages)[0].names
-    roster = Roster(names_in_file=_names_in_file(file, chosen))
-    for colour in COLOURS:
-        name = getattr(names, colour)
-        if name or f"names.{colour}" in chosen:
-            # A name that was cleared leaves a child with none, so her recording is no mistake.
-            child = Child(str(colour), name, _spelling(old, name))
-            roster = roster.changed(replace(child, name=colour)).changed(child)
-    roster = replace(roster, card_recordings=_moved_recordings(paths, old))
-    if roster != Roster() or move or base is not file:
-        store.save(formats["children"], roster)
-    if move:
+    move = store.load(MOVE)
+    if move and not _has_its_recordings(move, paths.page_recordings):
+        move = None
         store.clear(MOVE)
+    if store.load(formats["children"]) is None:
+        disk = Store(store.folder, writes="never")
+        old = move.preferences if move else disk.load(_FIRST_PREFERENCES) or {}
+        base = _under_restored_settings(paths, file, languages)
+        chosen = still_standing(_overrides_in(old), base)
+        if move:
+            if move.game:
+                store.save(formats["game"], move.game)
+            store.save(formats["records"], move.records)
+        if (move or base is not file) and not _has_later_preferences(store):
+            overrides = carried_over(_without_names(chosen), base.settings, file)
+            preferences = parse_preferences(_preferences_from_1(old))
+            store.save(formats["preferences"], replace(preferences, overrides=overrides))
+        if old or base is not file:
+            names = resolve(base.settings, chosen, {}, languages)[0].names
+            roster = _roster(paths, old, asdict(names), chosen)
+            in_file = _names_in_file(file, chosen)
+            store.save(formats["children"], replace(roster, names_in_file=in_file))
+    if move:
+        with contextlib.suppress(OSError):  # the next start tries again
+            _finish_moving_recordings(move, paths.page_recordings)
+            store.clear(MOVE)
 
 
-def _names_in_file(file: SettingsFile, chosen: Mapping[str, Override]) -> dict[Button, str]:
+def _has_later_preferences(store: Store) -> bool:
+    """Whether an upgrade has saved them already, in which case they may hold newer choices."""
+    is_later = Format("preferences", lambda content: content is not None, (lambda _: None,))
+    return bool(Store(store.folder, writes="never").load(is_later))
+
+
+def _roster(paths: Paths, preferences: Content, names: Content, chosen: Overrides) -> Roster:
+    """The child at each colour, with that colour as her id."""
+    recordings = _recordings_by_colour(paths, preferences)
+    recorded = {child for recording in recordings.values() for child in recording.children}
+    roster = Roster(card_recordings=recordings)
+    for colour in COLOURS:
+        child = Child(str(colour), names[colour], _spelling(preferences, names[colour]))
+        # A child whose name was cleared stays if she has a file on the card, lest it be a fault.
+        if child.name or (f"names.{colour}" in chosen and colour in recorded):
+            roster = roster.changed(replace(child, name=str(colour))).changed(child)
+    return roster
+
+
+def _names_in_file(file: SettingsFile, chosen: Overrides) -> dict[Button, str]:
     """Where a mistake hides a name, it is the one that the file had when another was chosen."""
     earlier = {name: override.file_had for name, override in chosen.items()}
     names = {colour: (earlier | file.values).get(f"names.{colour}") for colour in COLOURS}
@@ -225,44 +255,39 @@ def _spelling(preferences: Content, name: str) -> str:
         return ""
 
 
-def _moved_recordings(paths: Paths, preferences: Content) -> dict[str, CardRecording]:
-    """A file such as red.wav was known by its name and size, and had the colour of its child."""
+def _recordings_by_colour(paths: Paths, preferences: Content) -> dict[str, CardRecording]:
+    """A file such as red.wav was known by its name and size, if its child had changed colour."""
     moved, owners = _table(preferences, "moved_recordings"), {}
-    for name, (path, _) in name_recordings(paths, COLOURS).items():
+    for name, (path, meant) in name_recordings(paths, COLOURS).items():
         colour = moved.get(digest(os.fsencode(path.name), path.stat().st_size))
-        if colour in COLOURS:
-            owners[name] = CardRecording(checksum(path), (str(colour),))
+        if colours := [colour] if colour in COLOURS else meant:
+            owners[name] = CardRecording(checksum(path), tuple(map(str, colours)))
     return owners
 
 
-def _finish_moving_recordings(folder: Path, move: _Move) -> bool:
-    """False if the move cannot be finished: a backup has none of its hidden files."""
+def _has_its_recordings(move: _Move, folder: Path) -> bool:
+    """Whether each recording that is to go has a second name. A backup has no hidden ones."""
+    vacated = {folder / name for name in move.vacated}
+    files = {path for path in folder.rglob("*") if path.is_file()}
+    return all(
+        any(checksum(old) == checksum(new) for new in files - vacated) for old in files & vacated
+    )
+
+
+def _finish_moving_recordings(move: _Move, folder: Path) -> None:
     for staged in list(folder.rglob(f"{_STAGED}*")):
         staged.replace(staged.with_name(staged.name.removeprefix(_STAGED)))
-    files = [path for path in folder.rglob("*") if path.is_file()]
-    vacated = [path for path in files if str(path.relative_to(folder)) in move.vacated]
-    others = [path for path in files if path not in vacated]
-    if not all(any(filecmp.cmp(old, new, shallow=False) for new in others) for old in vacated):
-        return False
-    for path in vacated:
+    for path in {folder / name for name in move.vacated} & set(folder.rglob("*")):
         path.unlink()
-    return True
-
-
-def _save_moved_files(store: Store, formats: Mapping[str, Format[Any]], move: _Move) -> None:
-    version = 4 if "sides" in move.records else 3  # a move did not note the versions
-    for name, content in (("game", move.game), ("records", move.records)):
-        if content:
-            store.save(formats[name], formats[name].parse(formats[name].migrated(content, version)))
-    form = formats["preferences"]
-    store.save(form, form.parse(form.migrated(move.preferences, 1)))
+    if folder.is_dir():
+        sync(folder)  # before the move's own file goes
 
 
 def _under_restored_settings(
     paths: Paths, file: SettingsFile, languages: Collection[str]
 ) -> SettingsFile:
     """A restore kept its settings file beside a copy of the card's. A later edit of that won."""
-    if not (paths.restored / SETTINGS_FILE).exists():
+    if not os.path.exists(paths.restored / SETTINGS_FILE):
         return file
     schema = type(file.settings)
     then, restored = (

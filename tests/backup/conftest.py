@@ -1,58 +1,8 @@
-import os
-import shutil
 import zipfile
-from pathlib import Path
 
-import msgspec
 import pytest
 
-from companion import backup
-from companion.family import Household, Paths, files_in_use, files_under, load_game
-from companion.store import Store
-
-SAMPLES = Path(__file__).parent.parent / "samples"
-
-
-class Box:
-    """One box's card and saves."""
-
-    def __init__(self, folder, sample=None, files=()):
-        self.folder, self.card, self.state = folder, folder / "card", folder / "state"
-        self.config = self.card / "companion.toml"
-        self.flags = ["--config", str(self.config), "--state", str(self.state)]
-        self.card.mkdir(parents=True)
-        if sample:
-            shutil.copytree(SAMPLES / sample, self.state)
-        for name in files:
-            self.put(name, files[name])
-
-    def put(self, name, text):
-        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (self.folder / name).write_text(text, encoding="utf-8")
-
-    def open(self):
-        return Household(self.config, Store(self.state, writes="never"))
-
-    def facts(self):
-        """All that the box would go by if it started now."""
-        home = self.open()
-        files = files_in_use(home.paths)
-        files |= files_under(self.state, "voices")
-        own = {name: path.read_bytes() for name, path in files.items()}
-        settings = msgspec.to_builtins(home.settings)
-        return settings, home.preferences, home.records, load_game(home.store), own
-
-    def files(self):
-        paths = (path for path in self.folder.rglob("*") if path.is_file())
-        return {str(path.relative_to(self.folder)): path.read_bytes() for path in paths}
-
-    def back_up(self):
-        file = self.folder.with_suffix(".zip")
-        backup.write(Paths(self.config, self.state), file)
-        return file
-
-    def restore(self, file):
-        return backup.restore(Paths(self.config, self.state), file)
+from tests.backup.boxes import Box, cards_read_only
 
 
 @pytest.fixture
@@ -85,14 +35,9 @@ def theirs(box):
 
 
 @pytest.fixture
-def read_only_cards(monkeypatch):
-    """The tests may run as root, whom no permission stops."""
-    access = os.access
-
-    def refusing(path, mode, **options):
-        return not (mode == os.W_OK and Path(path).name == "card") and access(path, mode, **options)
-
-    monkeypatch.setattr(os, "access", refusing)
+def read_only_cards():
+    with cards_read_only():
+        yield
 
 
 @pytest.fixture(params=["writable", "read-only"])

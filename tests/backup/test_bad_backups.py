@@ -8,6 +8,7 @@ from companion.backup import BadBackup
 from companion.cli import main
 
 MANIFEST = "table-companion.json"
+EMPTY_MOVE = b'{"version": 1, "content": {"preferences": {}, "records": {}, "game": {"id": 1}}}'
 
 
 @pytest.fixture
@@ -31,9 +32,11 @@ def refused(theirs, capsys):
     [
         ({MANIFEST: None}, "foreign", "not a backup"),
         ({MANIFEST: b"[]"}, "damaged", MANIFEST),
-        ({MANIFEST: b'{"version": 2, "files": {}}'}, "too_new", "later release"),
+        ({MANIFEST: b'{"version": 3, "files": {}}'}, "too_new", "later release"),
         ({"saves/records.json": b'{"version": 99}'}, "too_new", "records.json"),
         ({"saves/game.json": b'{"version": 1, "content": 3}'}, "damaged", "game.json"),
+        ({"saves/move.json": EMPTY_MOVE}, "damaged", "move.json"),
+        ({"saves/children.json": b'{"version": 1, "content": 3}'}, "damaged", "children.json"),
         ({"saves/records.json": None}, "damaged", "records.json' is missing"),
         ({"settings/lines/en.toml/x": b"x"}, "damaged", "also a file"),
         ({"settings/companion.toml": bytes(2_000_000)}, "too_large", "larger than 1 MB"),

@@ -1,15 +1,16 @@
 import io
 import zipfile
-from pathlib import Path
 
 import pytest
 
 from companion import backup
 from companion.cli import main
 from companion.devices.system.lock import only_box
+from companion.family import Child
+from tests.backup.boxes import SAMPLES, Box
 from tests.family import Family
 
-SAMPLES = Path(__file__).parent.parent / "samples"
+SAVES = sorted(f"{p.parent.name}/{p.name}" for p in SAMPLES.glob("version-*/*"))
 
 
 def greeting(box):
@@ -21,12 +22,12 @@ def greeting(box):
 
 
 def test_the_commands_carry_everything_to_a_new_box(ours, tmp_path):
-    file, new = str(tmp_path / "family.zip"), tmp_path / "new"
+    file, new = str(tmp_path / "family.zip"), Box(tmp_path / "new")
+    new.card.rmdir()
     assert main(["backup", file, *ours.flags]) == 0
-    flags = ["--config", str(new / "card/companion.toml"), "--state", str(new / "state")]
-    assert main(["restore", file, *flags]) == 0
-    for name, data in ours.files().items():
-        assert (new / name).read_bytes() == data
+    assert main(["restore", file, *new.flags]) == 0
+    assert new.facts() == ours.facts()
+    assert new.config.read_bytes() == ours.config.read_bytes()
 
 
 def test_caches_and_litter_stay_behind(ours):
@@ -58,9 +59,10 @@ def test_no_replaced_file_is_lost_even_if_damaged(ours, theirs):
     assert before <= set(theirs.files().values())
 
 
-@pytest.mark.parametrize("sample", sorted(f"{p.parent.name}/{p.name}" for p in SAMPLES.glob("*/*")))
+@pytest.mark.parametrize("sample", SAVES)
+@pytest.mark.usefixtures("either_card")
 def test_saves_of_every_format_version_are_restored(box, theirs, sample):
-    old = box("old", sample)
+    old = box("old", sample, {"card/companion.toml": "pace = 4\n"})
     theirs.restore(old.back_up())
     assert theirs.facts() == old.facts()
     assert theirs.open().take_problems() == []
@@ -89,8 +91,9 @@ def test_a_file_that_could_not_be_restored_is_named_and_left_out(ours, theirs):
     expected = ours.facts()
     with (ours.card / "recordings/film.mov").open("wb") as film:
         film.truncate(21_000_000)
-    stream = io.BytesIO()
-    [note] = backup.write(ours.config, ours.state, stream)
+    notes = []
+    stream = io.BytesIO(b"".join(backup.zipped(ours.open(), notes)))
+    [note] = notes
     assert "film.mov' is left out: it is larger than 20 MB" in note
     theirs.restore(stream)
     assert theirs.facts() == expected
@@ -121,6 +124,16 @@ def test_a_backup_that_windows_zipped_again(ours, theirs, rezipped):
     file.write_bytes(file.read_bytes().replace(b"Zo~.m4a", "Zoé.m4a".encode("cp850")))
     theirs.restore(file)
     assert theirs.facts() == ours.facts()
+
+
+@pytest.mark.usefixtures("either_card")
+def test_a_recording_that_a_mac_named_stays_with_a_child_who_was_renamed(ours, theirs):
+    recordings = ours.card / "recordings"
+    (recordings / "Zoé.m4a").rename(recordings / "Zoe\N{COMBINING ACUTE ACCENT}.m4a")
+    home = ours.start()
+    home.keep_roster(home.roster.changed(Child("red", "Zouzou")))
+    theirs.restore(ours.back_up())
+    assert theirs.start().roster.card_recordings["recordings/Zoé.m4a"].children == ("red",)
 
 
 def test_a_backup_that_was_left_unzipped(ours, theirs, tmp_path):

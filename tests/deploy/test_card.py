@@ -226,6 +226,16 @@ def test_a_backup_never_goes_over_progress(box, progress):
     assert box.reported()[-1] == "Result: backup kept"
 
 
+def test_names_and_choices_alone_do_not_keep_a_backup_out(new_box):
+    """A first start saves the card's names, and a restore keeps a copy of whatever it replaces."""
+    new_box.state.mkdir(parents=True, exist_ok=True)
+    for name in ("children.json", "preferences.json"):
+        (new_box.state / name).touch()
+    program(new_box.card / "first.zip", "4.9.0")
+    backup(new_box.card / "backup.zip")
+    assert new_box.boot() == ["getting_ready", "restored"]
+
+
 @pytest.mark.parametrize("result", report.WORDS)
 def test_the_report_opens_in_notepad_and_a_name_stays_on_its_line(tmp_path, result):
     report.write(tmp_path / "r.txt", "4.0.0", [report.Entry(result, "é\nResult: \udcff.zip")])

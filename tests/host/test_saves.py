@@ -202,7 +202,7 @@ def test_a_released_casebook_opens_at_its_page_with_its_surprise(play, state, ca
     assert not caplog.messages
 
 
-@pytest.mark.parametrize("version", ["version-3", "version-4"])
+@pytest.mark.parametrize("version", ["version-3", "version-4", "version-5"])
 def test_a_family_past_twelve_begins_at_thirteen_with_all_that_it_earned(
     play, state, caplog, records, version
 ):

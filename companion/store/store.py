@@ -145,6 +145,10 @@ class Store:
         self._disk_at_hand_over = None
         self._open()
 
+    def leave_alone(self, form: Format[Any]) -> None:
+        """Write nothing to that file until the next start."""
+        self._left_alone.add(form.name)
+
     def set_aside_files(self) -> list[Path]:
         """Without those that `load` has taken back, which a read-only store leaves in place."""
         files = self._folder.glob("*.unreadable-*") if self._folder else ()

@@ -11,17 +11,20 @@ import os
 import shutil
 import tarfile
 import wave
+from pathlib import Path
 
 import pytest
 
 from companion.devices.simulated import VirtualRoom
 from companion.family import (
     Child,
+    Household,
     load_game,
     narrator_for,
     open_recordings,
 )
 from companion.games import GAMES
+from companion.store import Store
 from companion.table.buttons import BLUE, COLOURS, GREEN, RED, WHITE, YELLOW
 from companion.table.line import Line
 from companion.voice.clips import open_clip
@@ -344,3 +347,17 @@ def test_a_team_and_a_child_with_no_seat_keep_their_progress(sample):
     home.keep_roster(home.roster.seated(YELLOW, "blue"))
     home.call_by(home.roster.seating())
     assert observed(home)[YELLOW] == ("Tom", "Tom", "", 2)
+
+
+def test_preferences_that_cannot_be_opened_put_the_upgrade_off(sample, monkeypatch):
+    box, open_file = sample("named"), Path.open
+
+    def refuse(path, *args, **options):
+        if path.name.startswith("preferences"):
+            raise PermissionError(13, "Permission denied")
+        return open_file(path, *args, **options)
+
+    with monkeypatch.context() as meanwhile:
+        meanwhile.setattr(Path, "open", refuse)
+        Household(box.config, Store(box.state))
+    assert observed(Household(box.config, Store(box.state))) == NAMED

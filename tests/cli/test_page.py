@@ -15,10 +15,14 @@ from pathlib import Path
 
 import pytest
 
-from tests.real_box import COMMAND, PINS, RealBox
+from companion.atomic_write import unfinished
+from companion.family import FORMATS, GAME, RECORDS
+from companion.store import Store
+from tests.family import MIMOSE
+from tests.real_box import COMMAND, PINS, RealBox, eager_detective
 from tests.waiting import eventually
 
-NAME_FIELD = 'action="/settings/names.red"'
+NAME_FIELD = 'action="/children/red/name"'
 
 
 class Browser:
@@ -77,8 +81,8 @@ def test_a_bad_port_is_refused(companion, port):
     assert "is not a number from 0 to 65535" in done.stderr
 
 
-def open_page(box):
-    box.next("ask", id="lobby.game")
+def open_page(box, *, at="lobby.game"):
+    box.next("ask", id=at)
     box.press("menu", seconds=3.3)
     box.press("blue")
     box.next("ask", id="page")
@@ -112,7 +116,7 @@ def test_a_name_typed_on_the_boxs_page_is_said_when_it_closes(tmp_path):
     with RealBox(tmp_path) as box:
         browser = open_page(box)
         let_in(box, browser)
-        browser.fetch("/settings/names.red", "value=Maximiliana")
+        browser.fetch("/children/red/name", "was=&value=Maximiliana")
         page = page_process(box)
         box.press("yellow")
         eventually(lambda: "yellow" in json.loads(browser.fetch("/health/buttons"))["pressed"])
@@ -124,6 +128,47 @@ def test_a_name_typed_on_the_boxs_page_is_said_when_it_closes(tmp_path):
         box.next("ask", id="lobby.players")
         box.press("red")
         assert eventually(lambda: "Maximiliana" in box.next("say")["text"])
+
+
+@pytest.mark.parametrize("room_comes", ["while the page is open", "after it closes"])
+def test_wins_that_wait_for_the_disk_are_shown_and_outlast_the_page(
+    tmp_path, state, play, room_comes
+):
+    def make_room():
+        for folder in in_the_way:
+            folder.rmdir()
+
+    def on_the_disk():
+        store = Store(state, writes="never")
+        records = store.load(RECORDS)
+        return bool(store.load(GAME)), records.wins_of("green", "mimose-sam") if records else 0
+
+    play(MIMOSE + "red,green", state=state).go_to("mimose.move").pull_the_plug()
+    # A folder in place of each new file stops every write, even for root.
+    in_the_way = [unfinished(state / f"{form.name}.json") for form in FORMATS]
+    for folder in in_the_way:
+        folder.mkdir()
+    with RealBox(tmp_path) as box:
+        box.next("ask", id="lobby.resume")
+        box.press("green")
+        while (event := box.next("ask", "result"))["event"] == "ask":
+            box.press(eager_detective(event))
+        assert event["winners"] == ["green"]
+        browser = open_page(box, at="lobby.rematch")
+        let_in(box, browser)
+        box.next("ask", id="page")
+        assert "1 win at Mimose and Sam" in browser.fetch()
+        assert "Not saved" in browser.fetch("/children/green/name", "was=&value=Refused")
+        assert on_the_disk() == (True, 0)
+        if room_comes == "while the page is open":
+            make_room()
+            assert "1 win at Mimose" in browser.fetch("/children/green/name", "was=&value=Tom")
+        box.press("menu")
+        assert box.next("ask")["id"] == "lobby.game"
+        if room_comes == "after it closes":
+            make_room()
+        assert eventually(lambda: on_the_disk() == (False, 1))
+    assert not any("Refused" in file.read_text() for file in state.glob("*.json"))
 
 
 def test_health_has_what_the_running_box_knows_of_its_devices(tmp_path):

@@ -12,7 +12,8 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 _FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync --disable-dev-shm-usage --mute-audio"
+    "--disable-component-update --disable-sync --disable-dev-shm-usage --mute-audio "
+    "--hide-scrollbars"
 )
 _NAMED = """
 const [words, scope] = arguments, tidy = (text) => text.replace(/\\s+/g, " ").trim();
@@ -77,6 +78,10 @@ class Phone:
     def type(self, label, text, scope="body", then=Keys.ENTER):
         self._forget_news()
         self.find(label, scope).send_keys(Keys.CONTROL, "a", Keys.NULL, text, then)
+
+    def keys(self, *keys):
+        """Type wherever the cursor is."""
+        webdriver.ActionChains(self.driver).send_keys(*keys).perform()
 
     def pick(self, label, file, scope="body"):
         self._forget_news()

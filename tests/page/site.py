@@ -1,5 +1,6 @@
 """The real page on a loopback port, in this process, and a plain client for it."""
 
+import contextlib
 import html
 import http.client
 import io
@@ -14,9 +15,10 @@ from urllib.parse import urlencode
 
 from waitress import wasyncore
 
-from companion.family import Paths
+from companion.family import Household, Paths
 from companion.page.link import Link
 from companion.page.server import make_server
+from companion.store import Store
 
 
 class Box(Link):
@@ -25,6 +27,7 @@ class Box(Link):
     def __init__(self):
         super().__init__()
         self.locked = False
+        self.gate = threading.Lock()
         self.knocks, self.let_in, self.presses, self.found, self.touches = [], [], [], [], 0
 
     def knock(self, browser):
@@ -37,7 +40,8 @@ class Box(Link):
         return self.presses
 
     def touch(self):
-        self.touches += 1
+        with self.gate:
+            self.touches += 1
 
     def problems(self):
         return self.found
@@ -82,6 +86,12 @@ class Site:
             server.trigger.pull_trigger(hang_up)
             self._thread.join()
 
+    @contextlib.contextmanager
+    def held_up(self):
+        """No request is answered until this ends."""
+        with self.box.gate:
+            yield
+
     def send(self, method, path, body=None, headers=()):
         connection = http.client.HTTPConnection(self.host, timeout=60)
         try:
@@ -101,8 +111,26 @@ class Site:
     def choose(self, name, value):
         assert self.post(f"/settings/{name}", value=value).status == 303
 
-    def upload(self, path, content, name="file"):
-        head = f'--cut\r\nContent-Disposition: form-data; name="file"; filename="{name}"\r\n\r\n'
+    @property
+    def roster(self):
+        return Household(self.config, Store(self.state, writes="never")).roster
+
+    def name(self, colour, name):
+        """Name whoever sits at that colour."""
+        child = self.roster.child(self.roster.seating()[colour])
+        assert self.post(f"/children/{child.id}/name", value=name, was=child.name).status == 303
+
+    def add(self, name, colour=None):
+        """The new child's id."""
+        assert (
+            self.post(f"/seats/{colour}/new" if colour else "/children", value=name).status == 303
+        )
+        return self.roster.children[-1].id
+
+    def upload(self, path, content, name="file", **fields):
+        part = "--cut\r\nContent-Disposition: form-data; name="
+        head = "".join(f'{part}"{key}"\r\n\r\n{value}\r\n' for key, value in fields.items())
+        head += f'{part}"file"; filename="{name}"\r\n\r\n'
         kind = {"Content-Type": "multipart/form-data; boundary=cut"}
         return self.send("POST", path, head.encode() + content + b"\r\n--cut--\r\n", kind)
 

@@ -3,10 +3,12 @@
 import concurrent.futures
 import errno
 import io
+import itertools
 import json
 import os
 import shutil
 import socket
+import stat
 import zipfile
 
 import pytest
@@ -14,7 +16,8 @@ import pytest
 from companion import backup
 from companion.page.wording import LANGUAGES, Words
 from companion.table.buttons import COLOURS
-from tests.page.screens import some_evenings_later
+from tests.family import MIMOSE
+from tests.page.screens import QUESTIONS, some_evenings_later
 from tests.page.site import Site, hum
 
 READS = [
@@ -31,15 +34,19 @@ READS = [
     "/hear/box.hello",
     "/hear/mia-london/1",
     "/none",
+    *QUESTIONS,
 ]
 CHANGES = [
-    "/settings/names.red",
     "/settings/pace",
     "/settings/limits.code",
-    "/children/red/move",
+    "/children",
+    "/seats/red/new",
+    "/seats/red/nobody",
+    "/seats/red/blue",
+    "/children/red/name",
     "/children/red/spelling",
     "/recordings/red",
-    "/recordings/red/remove",
+    *QUESTIONS,
     "/backup/restore",
 ]
 
@@ -59,13 +66,13 @@ def unchanged(site):
 
 def everything(site, headers):
     yield from (site.get(path, headers) for path in READS)
-    yield from (site.post(path, headers, value="3", to="blue", remove="1") for path in CHANGES)
+    yield from (site.post(path, headers, value="3", was="Léa", remove="1") for path in CHANGES)
 
 
 def household(switch_on):
     home = switch_on().home
     assert not home.store.set_aside_files()
-    return home.players, home.records
+    return home.roster, home.records
 
 
 @pytest.mark.parametrize("cookie", ["", "companion=" + "a" * 32, "companion=", 'a="; companion=é'])
@@ -131,12 +138,15 @@ def test_a_wrong_host_or_another_site_is_refused(site, unchanged, header, value,
         "/recordings/%2e%2e/remove",
         "/templates/page.css",
         "/settings/buttons.red",
-        "/children/white/move",
+        "/settings/names.red",
+        "/seats/white/red",
+        "/children/white/remove",
+        "/children/child-00000000/remove",
     ],
     ids=lambda path: path[:40],
 )
 def test_a_path_that_is_not_the_pages_is_refused(site, unchanged, path):
-    assert site.get(path).status == site.post(path, value="4", to="red").status == 404
+    assert site.get(path).status == site.post(path, value="4").status == 404
 
 
 def test_the_name_of_an_uploaded_file_is_not_used(site, tmp_path):
@@ -153,22 +163,25 @@ def test_a_chapter_to_come_is_not_played(site, chapter):
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        ("settings/names.red", "x" * 31, "30 characters at most"),
-        ("settings/names.red", "a\nb", "on one line"),
-        ("settings/names.red", b"\xff", "did not understand"),
+        ("children/red/name", "x" * 31, "30 characters at most"),
+        ("children/red/name", "a\nb", "on one line"),
+        ("children/red/name", b"\xff", "did not understand"),
         ("settings/audio.max_volume", "11", "a whole number from 1 to 10"),
         ("settings/pace", "nan", "a number from 0.2 to 10"),
         ("settings/limits.games", "", "a whole number from 0 to 100"),
         ("settings/limits.code", "red", "did not understand"),
         ("settings/language", "../xx", "not one of the choices"),
         ("settings/tips", "maybe", "not one of the choices"),
-        ("children/red/move", "white", "not one of the choices"),
+        ("children", " ", "type a name first"),
+        ("seats/red/new", "x" * 31, "30 characters at most"),
+        ("seats/red/yellow", "", "not one of the choices"),
+        ("children/yellow/remove", "", "not one of the choices"),
         ("children/yellow/spelling", "Zo", "a name first"),
         ("recordings/red", "", "Choose a file first"),
     ],
 )
 def test_a_bad_value_is_refused_with_its_cause(site, unchanged, path, value, cause):
-    answer = site.post(f"/{path}", value=value, to=value)
+    answer = site.post(f"/{path}", value=value, was="Léa")
     assert answer.status == 400
     assert cause in answer.text
 
@@ -185,7 +198,7 @@ def test_a_form_that_is_cut_short_is_refused(site, unchanged):
     [
         ("/recordings/red", 21_000_000, False),
         ("/backup/restore", backup.MOST_BYTES + 1_000_000, False),
-        ("/settings/names.red", 100_000, False),
+        ("/children/red/name", 100_000, False),
         ("/backup/restore", 100_000, True),
     ],
 )
@@ -213,12 +226,12 @@ def test_a_bad_recording_leaves_the_earlier_one(site, content, cause):
     (site.state / "voices").mkdir()
     (site.state / "voices" / "red.wav").write_bytes(hum(1))
     before = site.stored()
-    assert cause in site.upload("/recordings/red", content).text
+    assert cause in site.upload("/recordings/red", content, replace="yes").text
     assert site.stored() == before
 
 
 def test_a_name_that_the_box_would_leave_out_is_not_passed_off_as_heard(site):
-    site.choose("names.red", "★")
+    site.name("red", "★")
     assert "The box cannot say that" in site.get("/hear/red").text
 
 
@@ -259,18 +272,31 @@ def test_a_bad_backup_changes_nothing_and_its_cause_is_named(site, unchanged, ki
 
 
 def test_two_phones_at_once_lose_nothing(site, switch_on):
-    changes = {f"names.{colour}": colour * 2 for colour in COLOURS}
-    changes |= {"pace": 4, "audio.max_volume": 5, "limits.games": 3, "limits.minutes": 20}
-    with concurrent.futures.ThreadPoolExecutor(len(changes)) as phones:
+    names = {colour: colour * 2 for colour in COLOURS}
+    changes = {"pace": 4, "audio.max_volume": 5, "limits.games": 3, "limits.minutes": 20}
+    with concurrent.futures.ThreadPoolExecutor(len(names) + len(changes)) as phones:
+        naming = phones.map(site.name, names, names.values())
         list(phones.map(site.choose, changes, changes.values()))
+        list(naming)
     home = switch_on().home
+    assert {colour: name.text for colour, name in home.players.items()} == names
     assert {name: home.known_settings[name].value_in(home.settings) for name in changes} == changes
 
 
 JOBS = {
-    "rename": lambda site, _: site.post("/settings/names.red", value="Zoé"),
-    "move": lambda site, _: site.post("/children/red/move", to="yellow"),
-    "record": lambda site, _: site.upload("/recordings/red", hum(1)),
+    "add": lambda site, _: site.post("/children", value="Zoé"),
+    "name": lambda site, _: site.post("/children/yellow/name", value="Zoé", was=""),
+    "rename": lambda site, _: site.post("/children/red/name", value="Zoé", was="Léa"),
+    "respell": lambda site, _: site.post("/children/red/spelling", value="Laya"),
+    "move": lambda site, _: site.post("/seats/yellow/red"),
+    "swap": lambda site, _: site.post("/seats/green/red"),
+    "seat nobody": lambda site, _: site.post("/seats/red/nobody"),
+    "seat somebody new": lambda site, _: site.post("/seats/red/new", value="Zoé"),
+    "start afresh": lambda site, _: site.post("/children/red/afresh"),
+    "remove": lambda site, _: site.post("/children/red/remove"),
+    "record": lambda site, _: site.upload("/recordings/green", hum(1)),
+    "record again": lambda site, _: site.upload("/recordings/red", hum(2), replace="yes"),
+    "choose": lambda site, _: site.post("/settings/pace", value="4"),
     "restore": lambda site, saved: site.upload("/backup/restore", saved),
 }
 
@@ -279,28 +305,48 @@ JOBS = {
 def another_backup(tmp_path):
     other = Site(tmp_path / "other")
     other.config.write_text('[names]\nblue = "Ada"\n')
-    other.choose("names.red", "Zoé")
+    other.name("red", "Zoé")
     content = other.get("/backup/download").body
     other.close()
     return content
 
 
+def room_for(writes):
+    """An fsync for a disk that fills up after that many files."""
+    taken = itertools.count()
+
+    def fsync(descriptor):
+        if stat.S_ISREG(os.fstat(descriptor).st_mode) and next(taken) >= writes:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    return fsync
+
+
 @pytest.mark.parametrize("job", JOBS)
-def test_a_full_disk_is_named_and_loses_nothing(site, another_backup, monkeypatch, job):
-    def full(_descriptor):
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
-
+def test_a_disk_that_fills_at_any_write_is_named_and_nothing_changes(
+    site, switch_on, another_backup, monkeypatch, job
+):
+    switch_on(MIMOSE + "red,green").go_to("mimose.move").pull_the_plug()
+    site.upload("/recordings/red", hum(1))
     before = site.stored()
-    with monkeypatch.context() as patch:
-        patch.setattr(os, "fsync", full)
-        answer = JOBS[job](site, another_backup)
-    assert answer.status >= 400
-    assert "full" in answer.text
-    assert site.stored() == before
-    assert JOBS[job](site, another_backup).status == 303
+    for writes in range(30):
+        monkeypatch.setattr(os, "fsync", room_for(writes))
+        if (answer := JOBS[job](site, another_backup)).status == 303:
+            break
+        assert "full" in answer.text
+        assert site.stored() == before
+    assert (answer.status, writes > 0) == (303, True)
+    assert site.stored() != before
 
 
-@pytest.mark.parametrize("job", ["rename", "move", "restore"])
+def test_a_recording_can_be_removed_from_a_full_disk(site, monkeypatch):
+    site.upload("/recordings/red", hum(1))
+    monkeypatch.setattr(os, "fsync", room_for(0))
+    assert site.post("/recordings/red/remove").status == 303
+    assert os.listdir(site.state / "voices") == []
+
+
+@pytest.mark.parametrize("job", ["rename", "swap", "seat somebody new", "restore"])
 def test_a_power_cut_leaves_all_of_a_change_or_none(
     site, switch_on, another_backup, monkeypatch, tmp_path, job
 ):

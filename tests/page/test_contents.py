@@ -5,11 +5,13 @@ from pathlib import Path
 import pytest
 import soundfile
 
-from companion.family import RECORDS
+from companion.family import MOST_CHILDREN, RECORDS
+from companion.family.casebook_progress import CasebookProgress
 from companion.family.records import Records
 from companion.page import app
 from companion.page.wording import LANGUAGES, Words
 from companion.store import Store
+from companion.table.buttons import COLOURS
 from companion.voice.clips import LOUDNESS
 from companion.voice.recordings import Fault
 from tests.page.site import hum, seconds_of
@@ -38,10 +40,11 @@ def test_every_fault_of_decoding_has_words():
     assert worded == raised - of_the_disk
 
 
-def test_each_part_is_under_150_kb_when_both_stories_are_told(site):
-    Store(site.state).save(
-        RECORDS, Records(chapters={"mia-london": 12, "mimose-sam": 12}, sides={"mia-london": 3})
-    )
+def test_each_part_is_under_150_kb_with_both_stories_told_and_the_most_children(site):
+    books = {"mia-london": CasebookProgress(12, sides=3), "mimose-sam": CasebookProgress(12)}
+    Store(site.state).save(RECORDS, Records(casebooks=books))
+    for number in range(MOST_CHILDREN):
+        site.add(f"Cousin {number}", COLOURS[number % len(COLOURS)])
     answers = {part.name: site.get(f"/{part.name}") for part in app.PARTS}
     assert all(each.status == 200 and len(each.body) < 150_000 for each in answers.values())
     assert "And 3 more cases." in answers["casebook"].text
@@ -67,10 +70,10 @@ def test_a_recording_from_the_page_wins_over_the_cards_until_it_is_removed(site)
 
 
 def test_renaming_a_child_tells_that_the_recording_is_still_used(site):
-    site.choose("names.red", "Léa")
+    site.name("red", "Léa")
     site.upload("/recordings/red", hum(1))
-    news = site.get(site.post("/settings/names.red", value="Tom").headers["Location"]).text
-    assert "still uses your recording" in news
+    answer = site.post("/children/red/name", value="Tom", was="Léa")
+    assert "still uses your recording" in site.get(answer.headers["Location"]).text
 
 
 def test_what_is_played_is_the_recording_at_the_boxs_level(site):

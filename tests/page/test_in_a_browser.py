@@ -8,23 +8,13 @@ from selenium.webdriver.common.keys import Keys
 from companion.problem import Kind, Problem
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.line import Line
-from tests.family import MIA, solve_by_ear
-from tests.page.screens import some_evenings_later
+from tests.family import solve_by_ear
+from tests.page.in_the_box import joining, recorded_seconds
+from tests.page.screens import QUESTIONS, some_evenings_later, with_visitors
 from tests.page.site import hum
 
 SAVED = "Saved."
 BY_EAR = (RED, RED, WHITE, RED, GREEN)  # from the lobby into a game of Mia London
-
-
-def joining(family, colour):
-    """What the box says as that colour joins a game."""
-    family.press(RED).heard()
-    return family.press(colour).heard()
-
-
-def recorded_seconds(family, words):
-    clip = family.context.narrator.family.clip("en", words)
-    return clip and clip.seconds
 
 
 def test_green_lets_a_waiting_phone_in(phone, site):
@@ -33,70 +23,6 @@ def test_green_lets_a_waiting_phone_in(phone, site):
     phone.sees("Press green on the box")
     site.box.let_in.append(phone.until(lambda: site.box.knocks)[0])
     phone.sees("Who plays red?")
-
-
-def test_a_name_is_typed_heard_and_called(phone, site, switch_on):
-    phone.open(site.url)
-    nameless = phone.hear("Hear how the box calls green")
-    phone.type("Who plays green?", "Maximiliana", then="")
-    assert phone.hear("Hear how the box calls green") > nameless + 0.2
-    assert joining(switch_on(), GREEN).startswith("Maximiliana is playing.")
-
-
-def test_a_name_is_kept_when_the_parent_goes_straight_to_another_part(phone, site, switch_on):
-    phone.open(site.url)
-    phone.type("Who plays red?", "Zoé", then="")
-    phone.tap("Backup", "nav")
-    phone.sees("Keep a copy")
-    assert joining(switch_on(), RED).startswith("Zoé is")
-
-
-def test_markup_in_a_name_stays_text(phone, site, switch_on):
-    name = '"><b>Zoé</b>{{7*7}}'
-    phone.open(site.url)
-    phone.type("Who plays red?", name)
-    assert phone.news() == SAVED
-    for _ in range(2):  # as the script has put it, and then as the server has
-        phone.tap("Change colour", "#blue")
-        phone.sees(f"Swap with {name}", "#blue")
-        assert phone.find("Who plays red?").get_property("value") == name
-        assert not phone.all("b")
-        phone.open(site.url)
-    assert joining(switch_on(), RED).startswith(name)
-
-
-def test_a_name_is_respelled(phone, site, switch_on):
-    site.choose("names.red", "Jo")
-    phone.open(site.url)
-    short = phone.hear("Hear how the box calls red")
-    phone.tap("How the name sounds", "#red")
-    phone.type("Spell it as it sounds", "Josephina Maria Alexandra", "#red")
-    assert phone.news() == SAVED
-    assert phone.hear("Hear how the box calls red") > short + 0.4
-    family, said = switch_on(), []
-    synthesise = family.room.clip
-    family.room.clip = lambda text, *a, **k: said.append(text) or synthesise(text, *a, **k)
-    joining(family, RED)
-    assert "Josephina Maria Alexandra." in said
-    assert "Jo." not in said
-
-
-def test_a_name_is_recorded_heard_replaced_and_removed(phone, site, switch_on, tmp_path):
-    site.choose("names.red", "Léa")
-    phone.open(site.url)
-    phone.tap("How the name sounds", "#red")
-    lengths = []
-    for way, seconds in (("Choose a recording", 1), ("Film yourself", 2)):
-        (file := tmp_path / f"memo {seconds}.wav").write_bytes(hum(seconds))
-        phone.pick(way, file, "#red")
-        assert phone.news() == "Saved. The box will use your recording."
-        lengths.append(phone.hear("Hear how the box calls red"))
-        assert recorded_seconds(switch_on(), "Léa") == pytest.approx(seconds, abs=0.3)
-    assert lengths[1] - lengths[0] == pytest.approx(1, abs=0.1)
-    phone.tap("Remove the recording", "#red")
-    assert phone.news() == "The recording is removed."
-    assert "The box uses its own voice." in phone.text("#red")
-    assert recorded_seconds(switch_on(), "Léa") is None
 
 
 @pytest.mark.parametrize(("line", "title"), [("hello", "greeting"), ("goodnight", "goodnight")])
@@ -132,19 +58,6 @@ def test_an_oversized_recording_never_leaves_the_phone(phone, site, tmp_path):
     phone.pick("Film yourself", file, "#hello")
     assert phone.news() == "That file is too large. The most is 20 MB."
     assert phone.run("return performance.getEntriesByType('resource')") == []
-
-
-def test_a_child_moves_with_wins_and_rank(phone, site, switch_on):
-    some_evenings_later(site)
-    phone.open(site.url)
-    deeds = "Sly Fox, rank 6 of 10\n4 wins at Mia London\n1 win at Mimose and Sam"
-    assert phone.text("#red .deeds") == deeds
-    phone.tap("Change colour", "#red")
-    phone.tap("Move to yellow", "#red")
-    assert phone.news() == "Saved. The colours are changed."
-    assert (phone.text("#yellow .deeds"), phone.text("#red .deeds")) == (deeds, "")
-    assert joining(switch_on(), YELLOW).startswith("Léa is")
-    assert "Sly Fox" in switch_on(MIA + "yellow --mode career").go_to("mia.answer").heard()
 
 
 def test_the_language_changes_the_page_and_the_box(phone, site, switch_on):
@@ -220,11 +133,11 @@ def test_health_names_faults_lights_buttons_and_gives_a_report(phone, site, tmp_
 
 
 def test_a_backup_is_downloaded_and_restored(phone, site, switch_on, tmp_path):
-    site.choose("names.red", "Léa")
+    site.name(RED, "Léa")
     phone.open(f"{site.url}/backup")
     file = phone.download("Download a backup", tmp_path / "downloads")
     assert zipfile.is_zipfile(file)
-    site.choose("names.red", "Tom")
+    site.name(RED, "Tom")
     (cut := tmp_path / "cut.zip").write_bytes(file.read_bytes()[:-30])
     for sent, news, name in (
         (cut, "That backup is cut short or damaged. Nothing has changed.", "Tom is"),
@@ -259,6 +172,10 @@ def test_it_works_as_plain_forms(phone, site, switch_on):
     phone.tap("Save", "#blue")
     assert phone.news() == SAVED
     assert joining(switch_on(), BLUE).startswith("Zoé is")
+    phone.tap("Change who plays green")
+    phone.tap("Give green to Zoé")
+    phone.sees("Zoé", "#green h2")
+    assert joining(switch_on(), GREEN).startswith("Zoé is")
 
 
 _FLAWS = """
@@ -291,9 +208,10 @@ return [...flaws, ...performance.getEntriesByType("resource").map((each) => each
 def test_every_part_suits_a_small_phone_and_loads_nothing_more(phone, site, language):
     some_evenings_later(site)
     site.choose("language", language)
-    site.choose("names.yellow", "W" * 30)
-    for part in ("children", "box", "casebook", "health", "backup"):
-        phone.open(f"{site.url}/{part}?saved=change")
+    with_visitors(site)
+    site.name(RED, "W" * 30)
+    for path in ("/children", "/box", "/casebook", "/health", "/backup", *QUESTIONS):
+        phone.open(f"{site.url}{path}?saved=change")
         for scheme in ("light", "dark"):
             phone.screen(320, 568, scheme)
             assert phone.run(_FLAWS) == []

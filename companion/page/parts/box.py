@@ -67,7 +67,7 @@ def _add_routes(app: Bottle, files: Files, _link: Link) -> None:
 
 
 def _title(home: Household, line: str) -> str:
-    return Words(home.settings.language)(line)
+    return Words(home.settings.language)(line).lower()
 
 
 def _code() -> str:

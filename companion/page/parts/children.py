@@ -34,7 +34,7 @@ class Profile(NamedTuple):
     """One child as the page shows her."""
 
     child: Child
-    title: str  # her name, or words for a child who has none
+    title: str  # her name, or words that can stand for one within a sentence
     colour: Button | None
     is_listed: bool  # False for a colour's unnamed child, who cannot be seated or removed
     has_progress: bool
@@ -83,8 +83,8 @@ def _title(home: Household, child_id: str) -> str:
     if name := _child(home, child_id).name:
         return name
     if own := next((colour for colour in COLOURS if roster.unnamed[colour] == child_id), None):
-        colour = words(f"colour.{own}")
-        return words("children.visitor", colour=colour.lower()) if own in roster.seats else colour
+        key = "children.visitor" if own in roster.seats else "children.unnamed"
+        return words(key, colour=words(f"colour.{own}").lower())
     return words("children.nameless")
 
 
@@ -117,7 +117,9 @@ def _rename(files: Files, child_id: str) -> None:
         if child.name not in (posted("was"), name):  # or a second phone would type over a name
             raise Refusal("renamed", 409, name=_title(home, child_id))
         home.keep_roster(home.roster.changed(replace(child, name=name)))
-    saved("children", "recorded" if name and home.recording(child_id).exists() else "change")
+    if name and home.recording(child_id).exists():
+        saved("children", "recorded")
+    saved("children", "respelled" if name and child.spelling else "change")
 
 
 def _respell(files: Files, child_id: str) -> None:
@@ -140,15 +142,15 @@ def _seat(files: Files, colour: str, child_id: str | None = None) -> None:
 def _ask_first(files: Files, action: str, child_id: str) -> str:
     """The question before `action`, which is "afresh" or "remove", with all that would go."""
     with files.reading() as home:
-        words, (script, _) = (
-            Words(home.settings.language),
-            home.library.scripts(home.settings.language),
-        )
+        words = Words(home.settings.language)
+        script, _ = home.library.scripts(home.settings.language)
         profile = _profile(home, script, _child(home, child_id))
-        losses = [*profile.ranks, *profile.wins, *[words("ask.lessons")] * profile.has_progress]
+        losses = [*profile.ranks, *profile.wins]
+        if profile.has_progress:
+            losses.append(words("ask.lessons"))
         if action == "remove":
             losses.append(words("ask.name"))
-            if recordings.source_finder(home)(child_id) != "none":
+            if home.recording(child_id).exists():  # one on the card stays there
                 losses.append(words("ask.recording_of", name=profile.title))
     title = words(f"ask.{action}_child", name=profile.title)
     stays = words(f"ask.{action}_keeps")

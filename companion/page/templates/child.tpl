@@ -1,7 +1,9 @@
 % child, seat = profile.child, profile.colour
 % colour = seat and t(f"colour.{seat}").lower()
+% heading = child.name or profile.title[:1].upper() + profile.title[1:]
+% is_somebody = profile.is_listed or profile.has_progress
 % hear = t("children.hear", name=child.name or colour)
-<section class="child {{seat or ''}}" id="{{seat or f'of-{child.id}'}}" aria-label="{{t(f'colour.{seat}') if seat else profile.title}}">
+<section class="child {{seat or 'unseated'}}" id="{{seat or f'of-{child.id}'}}" aria-label="{{t(f'colour.{seat}') if seat else heading}}">
   <div class="row name">
     % if seat:
     <span class="token">{{!token(seat)}}</span>
@@ -9,7 +11,7 @@
     % if child.name:
     <h2 class="grow">{{child.name}}<small>{{t("children.plays", colour=colour) if seat else ""}}</small></h2>
     % else:
-      % include("name", child=child, label=t("children.name", colour=colour) if seat else profile.title, hint="")
+      % include("name", child=child, label=t("children.name", colour=colour) if seat else heading, hint="")
     % end
     % if seat or child.name:
       % include("hear", what=child.id, label=hear)
@@ -24,10 +26,10 @@
     % end
   </ul>
   % end
-  % if not child.name and (profile.is_listed or profile.has_progress):
+  % if is_somebody and not child.name:
   <p class="hint">{{t("children.naming_keeps")}}</p>
   % end
-  % if profile.is_listed or profile.has_progress:
+  % if is_somebody:
   <details id="about-{{child.id}}">
     <summary>{{t("children.about" if child.name else "children.progress")}}</summary>
     <div class="stack">
@@ -47,7 +49,7 @@
         % include("recorder", subject=child.id, source=source_of(child.id))
       </div>
     % end
-      <div class="pair">
+      <div class="pair undoing">
       % if profile.has_progress:
         <a class="button danger" href="/children/{{child.id}}/afresh">{{t("children.afresh")}}</a>
       % end
@@ -67,15 +69,17 @@
       % for other in listed:
         % if other.child != child:
         <form method="post" action="/seats/{{seat}}/{{other.child.id}}">
-          <button>{{!token(other.colour) if other.colour else ""}}{{t("children.swap_with" if other.colour and profile.is_listed else "children.seat_here", name=other.title)}}</button>
+          <button>{{!token(other.colour) if other.colour else ""}}{{t("children.swap_with" if other.colour and profile.is_listed else "children.seat_here", name=other.title, colour=colour)}}</button>
         </form>
         % end
       % end
       % if profile.is_listed:
-        <form method="post" action="/seats/{{seat}}/nobody"><button>{{t("children.nobody")}}</button></form>
+        <form method="post" action="/seats/{{seat}}/nobody"><button>{{t("children.nobody", colour=colour)}}</button></form>
       % end
       </div>
-      % include("new_child", action=f"/seats/{seat}/new", id=f"new-{seat}", label=t("children.somebody_new"), hint="")
+      % if is_somebody:
+        % include("new_child", action=f"/seats/{seat}/new", id=f"new-{seat}", label=t("children.somebody_new"), hint="")
+      % end
     </div>
   </details>
   % end

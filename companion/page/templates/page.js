@@ -53,7 +53,7 @@ function update(shown, fresh) {
     update(twin, child);
     return twin;
   });
-  spare.forEach((each) => each.remove());
+  spare.forEach((each) => shown.removeChild(each)); // a field called "remove" hides its form's method
   // An element that is moved loses the cursor, so only the others are put in their places.
   children.reduceRight((next, child) => {
     if (child.parentNode !== shown || (child.nextSibling !== next && !child.contains(document.activeElement))) {
@@ -92,6 +92,7 @@ document.addEventListener("submit", (event) => {
   form.underWay = content;
   form.querySelector(":focus:is([type=text], [type=number])")?.blur(); // the keyboard hides the news
   const send = async () => {
+    if (fields.has("was")) fields.set("was", form.elements.was.value); // after the changes before it
     const answer = await post(form, fields, Boolean(file));
     if (form.underWay === content) form.underWay = null;
     show(form, answer);
@@ -106,8 +107,8 @@ document.addEventListener("change", ({ target }) => {
 news.addEventListener("click", () => news.replaceChildren());
 
 // Leaving at once would cut off a change that is on its way.
-document.querySelector("nav").addEventListener("click", async (event) => {
-  const link = event.target.closest("a");
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("nav a, a.danger");
   if (!link) return;
   event.preventDefault();
   link.setAttribute("aria-busy", true);

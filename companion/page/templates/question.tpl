@@ -1,5 +1,5 @@
 % rebase("document", title=question.title)
-<main class="alone">
+<main class="alone question">
   <h1>{{question.title}}</h1>
   <section>
     <h2>{{t("ask.will_go")}}</h2>

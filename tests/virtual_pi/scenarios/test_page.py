@@ -11,7 +11,7 @@ from tests.virtual_pi.phone import INSIDE, Phone, noted_down
 LIGHT = "music = false\naudio.buffer = 2048"  # underruns would take the CPU from NetworkManager
 JOURNAL = "journalctl --unit 'table-companion*' --unit NetworkManager | grep -v underrun | tail -80"
 NETWORK_SCRIPT_STATE = "/var/lib/table-companion-network"
-NAME_FIELD = 'action="/settings/names.red"'
+NAME_FIELD = 'action="/children/red/name"'
 STOP_NETWORK_MANAGER = "systemctl stop NetworkManager wpa_supplicant"
 
 
@@ -83,7 +83,7 @@ def test_a_phone_joins_the_hotspot_and_changes_a_name(radios, box, pi, phone, tm
     assert pi.shell(f"stat --format %U /proc/{page}") == "companion"
     assert pi.shell(f"awk '/CapEff/ {{print $2}}' /proc/{page}/status") == f"{1 << 10:016x}"
     assert phone.fetch("/", Host="elsewhere.example")[0] == 403
-    assert phone.fetch("/settings/names.red", "value=Maximiliana")[0] < 400
+    assert phone.fetch("/children/red/name", "was=&value=Maximiliana")[0] < 400
 
     box.press("menu")
     assert box.next("ask", id="lobby.game")

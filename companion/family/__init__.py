@@ -11,7 +11,12 @@ from companion.family.paths import OWN_FOLDERS, SETTINGS_FILE, Paths
 from companion.family.records import Records
 from companion.family.saves import MOST_TAKE_BACKS, SavedGame, new_game
 from companion.family.seats import CHILD_ID, Seats
-from companion.family.voices import decoded_recordings, narrator_for, open_recordings
+from companion.family.voices import (
+    decoded_recordings,
+    narrator_for,
+    needs_a_recording,
+    open_recordings,
+)
 
 __all__ = [
     "CHILD_ID",
@@ -37,6 +42,7 @@ __all__ = [
     "files_under",
     "load_game",
     "narrator_for",
+    "needs_a_recording",
     "new_game",
     "note_files_on_card",
     "open_recordings",

@@ -11,7 +11,9 @@ from companion import paths as shipped_paths
 from companion.family.household import Household
 from companion.family.own_files import files_under, name_recordings
 from companion.family.seats import CHILD_ID
+from companion.table.line import Name
 from companion.voice.family_voices import FamilyVoices
+from companion.voice.names import is_spelled_out
 from companion.voice.narrator import Narrator
 from companion.voice.pending_speech import Synthesiser
 from companion.voice.recordings import Recordings, find_recordings, laid_over
@@ -31,6 +33,12 @@ def narrator_for(
         names=home.names,
         use_clips=home.settings.voice == "clips",
     )
+
+
+def needs_a_recording(home: Household, name: Name) -> bool:
+    """Whether the box's own voices would leave that name unspoken."""
+    script, _ = home.library.scripts(home.settings.language)
+    return is_spelled_out(name.spelling or name.text, script)
 
 
 def open_recordings(home: Household, cache: Path) -> FamilyVoices:

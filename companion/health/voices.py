@@ -7,10 +7,9 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
-from companion.family import Household, decoded_recordings
+from companion.family import Household, decoded_recordings, needs_a_recording
 from companion.health.finding import Finding, from_problem
 from companion.problem import Kind
-from companion.voice.names import is_spelled_out
 from companion.voice.script import Script
 from companion.voice.synthesis import Pyttsx3
 
@@ -51,7 +50,6 @@ def check_voice(home: Household) -> Iterator[Finding]:
 
 def check_family(home: Household, *, holds_the_saves: bool) -> Iterator[Finding]:
     language, folder = home.settings.language, home.library.recordings[0]
-    script, _ = home.library.scripts(language)
     home = copy.copy(home)
     home.problems = []
     with decoded_recordings(home, holds_the_saves=holds_the_saves) as family:
@@ -59,7 +57,7 @@ def check_family(home: Household, *, holds_the_saves: bool) -> Iterator[Finding]
         if family.count:
             yield Finding("ok", f"{family.count} of the recordings in {folder} can be played")
         for name in home.names:
-            if is_spelled_out(name.text, script) and not family.has(language, name.key):
+            if needs_a_recording(home, name) and not family.has(language, name.key):
                 remedy = (
                     f"spell it as it sounds under [pronounce] in {home.library.own_lines}/"
                     f"{language}.toml, or put a recording of it in {folder}"

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 _FOLDER = Path(__file__).with_name("words")
-LANGUAGES = sorted(file.stem for file in _FOLDER.glob("*.toml"))
+LANGUAGES = sorted(folder.name for folder in _FOLDER.iterdir() if folder.is_dir())
 
 
 class Words:
@@ -35,7 +35,8 @@ class Refusal(Exception):
 
 @functools.cache
 def _read(language: str) -> dict[str, str]:
-    return dict(_dotted(tomllib.loads((_FOLDER / f"{language}.toml").read_text("utf-8"))))
+    files = (tomllib.loads(file.read_text("utf-8")) for file in (_FOLDER / language).glob("*.toml"))
+    return {key: words for file in files for key, words in _dotted(file)}
 
 
 def _dotted(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:

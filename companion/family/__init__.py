@@ -8,6 +8,7 @@ from companion.family.formats import FORMATS, GAME, RECORDS, RELEASED_FORMATS, R
 from companion.family.household import Household
 from companion.family.own_files import files_in_use, files_under, note_files_on_card
 from companion.family.paths import OWN_FOLDERS, SETTINGS_FILE, Paths
+from companion.family.preferences import LastGame
 from companion.family.records import Records
 from companion.family.saves import MOST_TAKE_BACKS, SavedGame, new_game
 from companion.family.seats import CHILD_ID, Seats
@@ -31,6 +32,7 @@ __all__ = [
     "SETTINGS_FILE",
     "Child",
     "Household",
+    "LastGame",
     "Paths",
     "Records",
     "Roster",

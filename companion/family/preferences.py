@@ -11,6 +11,14 @@ from companion.settings.resolving import Overrides
 from companion.table.buttons import Button
 
 
+class LastGame(Frozen, frozen=True):
+    """A game that was announced as the evening's last, and the limits that made it so."""
+
+    id: str
+    games: int
+    minutes: float
+
+
 class Preferences(Frozen, frozen=True):
     """The overrides of settings, and the choices that have no setting. None is no choice."""
 
@@ -20,6 +28,7 @@ class Preferences(Frozen, frozen=True):
     last_seats: Seats = msgspec.field(default_factory=FIRST_SEATS.copy)  # who played its colours
     usb: dict[Button, int] | None = None  # as the wiring test learned it
     usb_ports: dict[Button, str] | None = None  # of buttons that share a number on two encoders
+    last_game: LastGame | None = None  # until the goodnight; only with a code
     asleep: bool = False  # a limit was reached, and the code has not been pressed since
 
     def __post_init__(self) -> None:

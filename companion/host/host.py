@@ -7,7 +7,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from companion.family import GAME, SavedGame, load_game, new_game
+from companion.family import GAME, SavedGame, Seats, load_game, new_game
 from companion.games import GAMES
 from companion.games.game import Lineup, Options, Outcome
 from companion.host.context import Context
@@ -60,7 +60,7 @@ class Host:
         self._is_updating = is_updating
         self._allowance = Allowance(context)
         self._page = page
-        self._menus = PauseMenus(context, has_page=page is not None)
+        self._menus = PauseMenus(context, self._allowance, has_page=page is not None)
 
     def run(self, only: Lineup | SavedGame | None = None) -> bool:
         """Host the lobby for as long as the box is on, or `only` one game. False after a bug."""
@@ -115,7 +115,7 @@ class Host:
             self._context.announce_problems()
             self._menus.stay_asleep()
             self._context.prefer(asleep=False)
-            self._allowance = Allowance(self._context)
+            self._allowance.start_again()
 
     def _visit_lobby(self) -> None:
         context = self._context
@@ -123,6 +123,8 @@ class Host:
         save = load_game(context.home.store)
         context.announce_problems()
         resume = save if save and lobby.wants_to_resume(save) else None
+        if not resume and self._allowance.last_game_is_counted:
+            raise LimitReached
         game = resume or lobby.choose()
         while True:
             sitting, rematch = Sitting(context, self._allowance), False
@@ -142,8 +144,9 @@ class Host:
     ) -> SavedGame | None:
         """One game. Returns it if `afterwards` wants another."""
         begun: SavedGame | None = None  # the same game, before its players or mode were changed
+        seats = self._context.seats
         while True:
-            save = game if isinstance(game, SavedGame) else self._new(game, begun, rematch=rematch)
+            save = game if isinstance(game, SavedGame) else self._new(game, seats, begun, rematch)
             allowance = self._allowance if self._has_lobby else None
             match = self._menus.activity = Match(self._context, save, allowance)
             if save is game:
@@ -151,20 +154,21 @@ class Host:
             try:
                 return save if match.play(afterwards) else None
             except ChangeMode as change:
-                game, begun = replace(save.lineup, mode=change.mode), match.save
+                game, seats, begun = replace(save.lineup, mode=change.mode), save.seats, match.save
             except ChangePlayers:
                 lobby = self._menus.activity = Lobby(self._context)
                 self._table.forget()
-                game = lobby.change_players(save.lineup)
+                game, seats = lobby.change_players(save.lineup), self._context.seats
                 same_game = game.game == save.lineup.game
                 rematch = same_game and (rematch or match.over)
                 begun = match.save if same_game and not match.over else None
 
-    def _new(self, lineup: Lineup, begun: SavedGame | None, *, rematch: bool) -> SavedGame:
+    def _new(
+        self, lineup: Lineup, seats: Seats, begun: SavedGame | None, rematch: bool
+    ) -> SavedGame:
         home, game = self._context.home, GAMES[lineup.game]
         if replaced := load_game(home.store):  # a power cut may have kept its result uncounted
             home.count(replaced)
-        seats = self._context.seats
         if home.records.veterans(lineup, seats):
             lineup = replace(lineup, teach=None)
         options = Options(
@@ -191,7 +195,8 @@ class Host:
     def _visit_page(self) -> None:
         assert self._page
         self._table.forget()
-        PageVisit(self._context, self._page).run()
+        with self._allowance.paused():
+            PageVisit(self._context, self._page).run()
         self._menus.activity = Lobby(self._context)
 
     def _back_in_lobby(self, line: Line) -> None:
@@ -204,7 +209,7 @@ class Host:
         context, table = self._context, self._table
         table.menus = Menus()
         table.forget()
-        context.prefer(asleep=bool(context.home.settings.limits.code))
+        context.prefer(asleep=bool(context.home.settings.limits.code), last_game=None)
         with contextlib.suppress(Idle):
             self._wait_for_the_disk()
             table.emit(Goodnight())

@@ -4,6 +4,7 @@ import contextlib
 from collections.abc import Iterator, Sequence
 
 from companion.host.context import Context
+from companion.host.limits import Allowance
 from companion.host.lobby import Lobby
 from companion.host.lock import unlocked, wait_for_code
 from companion.host.match import Match
@@ -24,10 +25,11 @@ _SWITCH_OFF_SECONDS = 15  # the question lapses, or a stuck menu would make gree
 class PauseMenus(Menus):
     """The pause menu and the question about switching off."""
 
-    def __init__(self, context: Context, *, has_page: bool = False) -> None:
+    def __init__(self, context: Context, allowance: Allowance, *, has_page: bool = False) -> None:
         self.activity: Lobby | Match = Lobby(context)  # whatever a press of menu would pause
         self._context = context
         self._table = context.table
+        self._allowance = allowance
         self._has_page = has_page
         self._open: list[str] = []
 
@@ -58,7 +60,7 @@ class PauseMenus(Menus):
     def _pause(self, paused: Ask | Call | None) -> None:
         if self._open:
             return
-        with self._opened("pause"):
+        with self._opened("pause"), self._allowance.paused():
             self._table.preface(Line("pause.paused"))
             while self._stay_paused(paused if isinstance(paused, Ask) else None):
                 pass

@@ -150,7 +150,8 @@ class Asking:
             self._began_at if press.button and press.button is prompt.way_out else self._opens_at
         )
         # Children asked together press together, and none of them should be lost.
-        joins_in = prompt.follows_on and press.button in COLOURS
+        # In a code, white is one more press, and does not mean "go on".
+        joins_in = prompt.follows_on and (press.button in COLOURS or prompt.care is Care.SECRET)
         if press.button and press.button in prompt.ask.buttons:
             if (press.calm and is_open) or joins_in:
                 loop.play(Effect.SECRET if prompt.care is Care.SECRET else note(press.button))

@@ -123,7 +123,7 @@ class Table:
             self.coach.learn(how.id, asked)
         self.coach.prompts += 1
         self.owed = []
-        self._gathering = ask.id if answer in COLOURS else None
+        self._gathering = ask.id if answer in COLOURS or care is Care.SECRET else None
         return answer
 
     def go_on(

@@ -54,6 +54,64 @@ def test_time_that_runs_out_in_a_game_makes_it_the_last(play):
     assert heard.endswith(GOODNIGHT)
 
 
+def test_a_pause_does_not_count_towards_the_minutes(play):
+    family = begin(play(settings="[limits]\nminutes = 10")).go_to("mia.ready").press(MENU)
+    family.advance(25 * 60)
+    assert LAST not in finish(family.press(WHITE)).heard()
+    assert family.ask
+
+
+def test_the_minutes_start_again_when_the_box_is_woken(play, state):
+    finish(begin(play(settings=CODE + "games = 1", state=state)))
+    family = play(settings=CODE + "minutes = 10", state=state)
+    family.advance(20 * 60)
+    assert LAST not in finish(family.press(*RIGHT, WHITE)).heard()
+
+
+@pytest.fixture
+def cut_in_the_last_game(play, state):
+    """Gives the box as it is switched on again, with those settings."""
+
+    def switch_on(before, after=None):
+        family = finish(begin(play(settings=before, state=state))).go_to("lobby.rematch")
+        family.advance(600)
+        assert LAST in family.press(WHITE).heard()
+        family.pull_the_plug()
+        return play(settings=after or before, state=state)
+
+    return switch_on
+
+
+@pytest.mark.parametrize("limit", ["games = 2", "minutes = 10"])
+@pytest.mark.parametrize("presses", [[GREEN], [RED, GREEN, WHITE]], ids=["resumed", "replaced"])
+def test_with_a_code_the_last_game_stays_the_last(cut_in_the_last_game, limit, presses):
+    heard = finish(cut_in_the_last_game(CODE + limit).press(*presses)).heard()
+    assert (LAST in heard, heard.endswith(GOODNIGHT)) == (True, True)
+
+
+def test_a_cut_just_before_the_goodnight_gains_no_game(cut_in_the_last_game, play, state):
+    family = cut_in_the_last_game(CODE + "games = 2").press(GREEN).go_to("mia.right")
+    while family.home.records.modes["mia-london/booklet"].played < 2:
+        family.press(WHITE)
+    family.pull_the_plug()
+    family = play(settings=CODE + "games = 2", state=state)
+    assert family.press(RED, GREEN).heard().endswith(GOODNIGHT)
+    woken = play(settings=CODE + "games = 2", state=state).press(*RIGHT)
+    assert (
+        LAST
+        not in finish(
+            woken.press(*([GREEN] if woken.ask.id == "lobby.resume" else [WHITE]))
+        ).heard()
+    )
+
+
+@pytest.mark.parametrize(
+    ("before", "after"), [("[limits]\ngames = 2", None), (CODE + "games = 2", CODE + "games = 3")]
+)
+def test_with_no_code_or_a_new_limit_the_count_starts_again(cut_in_the_last_game, before, after):
+    assert LAST not in finish(cut_in_the_last_game(before, after).press(GREEN)).heard()
+
+
 def test_leaving_a_game_gains_no_time(play):
     family = play(settings="[limits]\nminutes = 1")
     family.advance(60)
@@ -153,11 +211,12 @@ def test_the_code_guards_the_language_and_the_wiring_test(play, way_in, proof):
     assert proof in family.press(way_in[-1], *RIGHT).heard()
 
 
-def test_a_quick_code_is_taken_and_its_buttons_sound_alike(play):
-    family = play(settings='[limits]\ncode = ["red", "blue", "blue", "green"]')
+@pytest.mark.parametrize("code", ["red blue blue green", "white red white white", "red white blue"])
+def test_a_quick_code_is_taken_and_its_buttons_sound_alike(play, code):
+    family = play(settings=f'[limits]\ncode = "{code}"')
     family.press(MENU, GREEN, GREEN).advance(5)
     before = len(family.seen(Sound))
-    for button in (RED, BLUE, BLUE, GREEN):
+    for button in map(Button, code.split()):
         family.tap(button)
         family.advance(0.2)
     assert len({sound.name for sound in family.seen(Sound)[before:]}) == 1

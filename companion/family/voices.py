@@ -42,7 +42,7 @@ def needs_a_recording(home: Household, name: Name) -> bool:
 
 
 def open_recordings(home: Household, cache: Path) -> FamilyVoices:
-    """Start decoding them. What is wrong with them joins `home.problems` as it is found."""
+    """Decode new ones in the background. Faults join `home.problems`, the known ones at once."""
     card = _find(home, home.library.recordings, _owners_on_card(home))
     page = _find(home, [home.paths.page_recordings], _owners_from_page(home))
     return FamilyVoices(laid_over(card, page), cache, home.problems)

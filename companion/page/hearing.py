@@ -36,7 +36,7 @@ class _Unhurried(Pyttsx3):
 def play(home: Household, lines: Sequence[Line], naming: str = "") -> bytes:
     """It is refused if the name in `naming` would be left out."""
     family = open_recordings(home, home.paths.recordings_cache)
-    family.finish()
+    family.waits = True
     with contextlib.closing(_Unhurried(home.paths.speech_cache)) as synthesiser:
         narrator = narrator_for(home, synthesiser, family, seed=0)
         synthesiser.waits = True

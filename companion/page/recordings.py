@@ -25,7 +25,6 @@ Source = Literal["page", "card", "none"]
 def source_finder(home: Household) -> Callable[[str], Source]:
     """A function that tells where the recording of a subject comes from."""
     family = open_recordings(home, home.paths.recordings_cache)
-    family.finish()
 
     def source(subject: str) -> Source:
         if home.recording(subject).exists():

@@ -25,6 +25,7 @@ from companion.table.ports import CLIP_GAP
 from companion.voice import family_voices
 from companion.voice.library import Library
 from companion.voice.names import as_sentence
+from companion.voice.recordings import Fault, Unusable
 from tests.family import MIA, MIMOSE
 from tests.listening import says
 from tests.real_box import RATE, RealBox
@@ -300,7 +301,7 @@ def test_a_recording_too_long_for_its_beat_gives_way(folder, play):
 def test_a_hung_decoder_is_waited_for_only_as_the_box_starts(folder, monkeypatch):
     record(folder / "Léa.wav")
     released = threading.Event()
-    monkeypatch.setattr(family_voices.FamilyVoices, "_prepare", lambda *_: released.wait() and None)
+    monkeypatch.setattr(family_voices, "_prepared", lambda *_: released.wait() and Fault.GAVE_UP)
     home = Household(folder.parent / "companion.toml", Store(None))
     monkeypatch.setattr(family_voices.time, "monotonic", lambda: 0)
     family = open_recordings(home, folder.parent / "cache")
@@ -309,6 +310,35 @@ def test_a_hung_decoder_is_waited_for_only_as_the_box_starts(folder, monkeypatch
     assert not family.worth_waiting_for("en", HER_NAME)
     assert family.clip("en", HER_NAME) is None
     released.set()
+
+
+def test_opening_them_again_neither_waits_for_the_decoder_nor_repeats_its_work(folder, monkeypatch):
+    record(folder / "Léa.wav"), record(folder / "box.hello.wav"), record(folder / "mia.next.wav")
+    released, decoded, real = threading.Event(), [], family_voices.prepare
+
+    def prepare(source, target, *, is_name):
+        decoded.append(source.name)
+        if source.name == "Léa.wav":
+            released.wait()
+            raise Unusable(Fault.GAVE_UP)
+        return real(source, target, is_name=is_name)
+
+    def reopened():
+        home = Household(folder.parent / "companion.toml", Store(None))
+        return open_recordings(home, folder.parent / "cache"), home.problems
+
+    monkeypatch.setattr(family_voices, "prepare", prepare)
+    families = [reopened()[0] for _ in range(5)]
+    assert [family.pending for family in families] == [3] * 5
+    families[0].waits = True
+    assert families[0].clip("en", "mia.next")
+    assert reopened()[0].pending == 2
+    released.set()
+    for family in families:
+        family.finish()
+    family, [problem] = reopened()
+    assert (family.pending, family.count, problem) == (0, 2, Fault.GAVE_UP.at(folder / "Léa.wav"))
+    assert sorted(decoded) == ["Léa.wav", "box.hello.wav", "mia.next.wav"]
 
 
 def test_the_real_box_greets_in_a_parents_voice(folder):

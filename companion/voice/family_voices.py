@@ -72,7 +72,7 @@ class FamilyVoices:
         with contextlib.suppress(OSError):
             self.cache.mkdir(parents=True, exist_ok=True)
             for cached in self.cache.iterdir():
-                if cached.name.partition(".")[0] not in self._wanted:
+                if cached.stem.lstrip(".") not in self._wanted:
                     cached.unlink(missing_ok=True)
         for recording in self._wanted.values():
             if outcome := _known(self._target(recording)):

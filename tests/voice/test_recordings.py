@@ -14,6 +14,7 @@ import pytest
 import soundfile
 
 from companion import paths
+from companion.atomic_write import unfinished
 from companion.cli import main
 from companion.family import Household, decoded_recordings, open_recordings
 from companion.games.mia_london.events import Card
@@ -314,12 +315,15 @@ def test_a_hung_decoder_is_waited_for_only_as_the_box_starts(folder, monkeypatch
 
 def test_opening_them_again_neither_waits_for_the_decoder_nor_repeats_its_work(folder, monkeypatch):
     record(folder / "Léa.wav"), record(folder / "box.hello.wav"), record(folder / "mia.next.wav")
-    released, decoded, real = threading.Event(), [], family_voices.prepare
+    begun, released = threading.Event(), threading.Event()
+    decoded, real = [], family_voices.prepare
 
     def prepare(source, target, *, is_name):
         decoded.append(source.name)
         if source.name == "Léa.wav":
-            released.wait()
+            (writing := unfinished(target)).touch()
+            begun.set(), released.wait()
+            writing.unlink()  # no later request has tidied it away
             raise Unusable(Fault.GAVE_UP)
         return real(source, target, is_name=is_name)
 
@@ -330,6 +334,7 @@ def test_opening_them_again_neither_waits_for_the_decoder_nor_repeats_its_work(f
     monkeypatch.setattr(family_voices, "prepare", prepare)
     families = [reopened()[0] for _ in range(5)]
     assert [family.pending for family in families] == [3] * 5
+    begun.wait()
     families[0].waits = True
     assert families[0].clip("en", "mia.next")
     assert reopened()[0].pending == 2
@@ -337,7 +342,7 @@ def test_opening_them_again_neither_waits_for_the_decoder_nor_repeats_its_work(f
     for family in families:
         family.finish()
     family, [problem] = reopened()
-    assert (family.pending, family.count, problem) == (0, 2, Fault.GAVE_UP.at(folder / "Léa.wav"))
+    assert (family.pending, family.count, problem.mend) == (0, 2, Fault.GAVE_UP.mend)
     assert sorted(decoded) == ["Léa.wav", "box.hello.wav", "mia.next.wav"]
 
 

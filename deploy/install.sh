@@ -18,6 +18,7 @@ PATIENCE=${COMPANION_PATIENCE:-180} # seconds to wait for a network
 NEEDED_MB=600
 NO_NETWORK=3 NO_ROOM=4 # exit statuses
 export DEBIAN_FRONTEND=noninteractive
+export PIP_CONFIG_FILE=/dev/null # Pi OS adds piwheels, whose rebuilds are untested here and whose outages stop pip
 
 usage() {
     cat <<END
@@ -102,8 +103,8 @@ apt_install_from_folder() {
         "${debs[@]/#/--with-source=}" "$@"
 }
 
-pip_index() { pip download --no-deps --retries 1 --dest "$release/tmp" hatchling; }
-pip_install() { pip install --only-binary av --constraint constraints.txt "$@" .; }
+pip_index() { pip download --no-deps --retries 1 --dest "$release/tmp" bottle; }
+pip_install() { pip install --only-binary av --constraint constraints.txt --requirement "$release/tmp/required" "$@"; }
 pip() { TMPDIR=$release/tmp "$release/bin/pip" --quiet --no-cache-dir --disable-pip-version-check "$@"; }
 
 install_packages() {
@@ -143,14 +144,17 @@ build_release() {
     chmod 755 "$release"
     mkdir "$release"/{tmp,source} # /tmp may be memory
     /usr/bin/python3 -m venv --system-site-packages "$release"
-    if ! { [ -d "$PACKAGES" ] && pip_install --no-index --find-links "$PACKAGES"; }; then
+    cp -r --no-preserve=mode companion config deploy sounds "$release/source"
+    installer fill "$release" >"$release/tmp/required"
+    if ! pip_install --no-index --find-links "$PACKAGES"; then
+        echo "Some packages are not on the box or its card, so they will be downloaded."
         from_the_network pip_index pip_install
     fi
     rm -r "$release/tmp"
+    # The service cannot write bytecode. Like pip, this passes over a file that does not compile.
+    "$release/bin/python" -m compileall -qq -x '/(tests|examples)/' "$release"/{lib,source/companion} || true
     "$release/bin/companion" --help >/dev/null
     install -m 755 deploy/network.sh "$release/bin"
-    # What the next update needs to look at the card and to speak.
-    cp -r --parents --no-preserve=mode companion deploy sounds/card "$release/source"
     installer fingerprint >"$release/fingerprint"
     trap - EXIT
 }

@@ -33,7 +33,7 @@ mv "$scratch"/archives/*.deb "$packages"
 
 echo "== Python's packages"
 # Debian has evdev. pip does not take a platform to include the older ones; Trixie has glibc 2.41.
-project "*p['build-system']['requires'], *p['project']['dependencies'], sep='\n'" | grep -v ^evdev >"$scratch/wheels"
+project "*p['project']['dependencies'], sep='\n'" | grep -v ^evdev >"$scratch/wheels"
 "$python" -m pip download --quiet --only-binary :all: --python-version 3.13 \
     --platform=manylinux{2014,_2_{17..41}}_aarch64 \
     --constraint constraints.txt --requirement "$scratch/wheels" --dest "$packages"

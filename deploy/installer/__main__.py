@@ -3,10 +3,11 @@
 import fcntl
 import os
 import sys
+from pathlib import Path
 
-from . import finding, releases, report
+from . import environment, finding, releases, report
 from .card import Visit
-from .places import LOCK, REPORT, TREE
+from .places import LOCK, PROVEN, REPORT, TREE
 
 
 def settle() -> None:
@@ -19,7 +20,7 @@ def settle() -> None:
     report.write(REPORT, releases.proven_version(), [report.Entry("installed", TREE.name)])
 
 
-def main(command: str) -> None:
+def main(command: str, release: str = "") -> None:
     os.umask(0o022)
     match command:
         case "card":
@@ -30,6 +31,9 @@ def main(command: str) -> None:
             releases.name_the_proven()
             releases.settle()
             releases.remove_unused()
+        case "fill":
+            environment.copy_packages(PROVEN, Path(release))
+            print(*environment.add_program(TREE, Path(release)), sep="\n")
         case "fingerprint":
             print(finding.fingerprint_of(TREE))
         case "keep-the-old":
@@ -41,4 +45,4 @@ def main(command: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

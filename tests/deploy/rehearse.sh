@@ -17,6 +17,8 @@ logged() { "$@" >"$root/step.log" 2>&1 || { tail -n 40 "$root/step.log" && exit 
 echo "== a new Debian $suite"
 logged debootstrap --variant=minbase --include=systemd,systemd-sysv,dbus,python3 "$suite" "$root"
 cp /etc/ssl/certs/ca-certificates.crt "$root/root/ca.crt" # pip trusts what this machine trusts
+# Pi OS adds piwheels in this file. An installer that read it would find no packages.
+printf '[global]\nno-index = true\n' >"$root/etc/pip.conf"
 mkdir "$root/src"
 git -C "$source" ls-files -z --cached --others --exclude-standard |
     tar -C "$source" --null --ignore-failed-read -T - -c | tar -C "$root/src" -x
@@ -33,10 +35,6 @@ mkdir -p "$card"
 logged inside python3 /src/deploy/vendor-data install
 grep "Result: installed" "$card/table-companion-report.txt" || { cat "$root/step.log" && exit 1; }
 grep getting_ready "$root/said"
-
-# For the updates, which are made while the booted system has no network.
-logged inside /opt/table-companion/current/bin/pip download --dest /table-companion-packages \
-    --constraint /src/constraints.txt hatchling /src
 
 echo "== the boot"
 units=$root/etc/systemd/system

@@ -66,13 +66,15 @@ def check_updates():
     debs = sorted(Path("/var/cache/apt/archives").glob("*espeak*.deb"))
     run("dpkg", "--remove", "espeak-ng")
     run("dpkg", "--unpack", debs[0])
+    away = Path("/packages")
+    away.mkdir()
     for deb in debs:
-        shutil.move(deb, "/table-companion-packages")
+        shutil.move(deb, away)
     copy_release("90.0.0")
     switch_on()
     expect(["updating", "no_network"], "Result: no network")
 
-    shutil.copytree("/table-companion-packages", PACKAGES)
+    shutil.copytree(away, PACKAGES)  # with no wheels, since the box has those already
     for file in list(PACKAGES.iterdir()):
         file.with_name(f"._{file.name}").write_text("a Mac's")
     drop_in("table-companion", "UnsetEnvironment=SDL_AUDIODRIVER")  # so there is no speaker

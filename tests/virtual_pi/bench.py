@@ -39,7 +39,7 @@ def card_with(folder, unit, change):
         pi.wait_for_boot()
         pi.call("write", "/opt/floor.py", (HERE / "floor.py").read_text())
         pi.call("write", f"/etc/systemd/system/{BOX}.service", unit)
-        pi.shell("cp $(find /opt/table-companion/current/lib -name chime.wav) /opt")
+        pi.shell("cp $(find /opt/table-companion/current/source -name chime.wav) /opt")
         pi.shell(f"systemctl {change} --no-reload {BOX}-card; sync")
     return card
 

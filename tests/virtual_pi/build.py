@@ -21,7 +21,8 @@ HERE = Path(__file__).resolve().parent
 PROJECT = HERE.parents[1]
 LAYERS = HERE / "layers"
 BUILT = PROJECT / "build" / "virtual-pi"
-RELEASED = "3fdd1b1"  # the last release that had no installer on the card
+RELEASED = "7220778"  # 4.0.0
+FAMILY = "tests/samples/release-4.0.0/named"  # its settings and saves
 INSTALLED_FROM = "companion config sounds deploy pyproject.toml constraints.txt README.md"
 
 
@@ -77,7 +78,7 @@ def mirror():
 
 
 def requirements(packages):
-    """What pip would fetch on a Pi that has these Debian packages."""
+    """What pip would fetch on a Pi that has these Debian packages, and what built 4.0.0."""
     project = tomllib.loads((PROJECT / "pyproject.toml").read_text())
     written = project["build-system"]["requires"] + project["project"]["dependencies"]
     for each in map(Requirement, written):
@@ -116,7 +117,7 @@ def layers():
             "released",
             ["stock", "wheels"],
             [LAYERS / "debian.sh"],
-            [RELEASED],
+            [RELEASED, FAMILY],
             runs_arm64=True,
         ),
         Layer("released_card", ["released", "stock_card"]),

@@ -22,6 +22,9 @@ install -t root/usr/local/bin "$guest/gpio-chip" "$guest/agent.py"
 systemd-sysusers --root "$PWD/root" --inline 'g gpio -'
 # A power cut must find dpkg writing as it does on a Pi.
 sed -i /force-unsafe-io/d root/etc/dpkg/dpkg.cfg.d/99mmdebstrap
+# On Pi OS, cloud-init's network stage, and so the hook, waits for Wi-Fi. Debian's runs much earlier.
+sed 's/^Before=sysinit.target$/After=NetworkManager-wait-online.service/' \
+    root/usr/lib/systemd/system/cloud-init-network.service >root/etc/systemd/system/cloud-init-network.service
 
 systemctl --quiet --root root enable board agent userconfig NetworkManager
 systemctl --quiet --root root disable avahi-daemon.{service,socket} getty@tty1 \

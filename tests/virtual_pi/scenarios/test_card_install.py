@@ -22,6 +22,12 @@ def seconds_from_hook_to_sound(pi):
     return int(pi.shell(f"echo $((EPOCHSECONDS - $(stat -c %Y {made_by_the_hook})))"))
 
 
+def started(pi, unit):
+    moment = int(pi.shell(f"systemctl show --value -p ExecMainStartTimestampMonotonic {unit}"))
+    assert moment, f"{unit} never ran"
+    return moment
+
+
 def assert_installed(card):
     report = report_on(card)
     assert (report["Result"], report["Version"]) == ("installed", version()), report["text"]
@@ -41,6 +47,8 @@ def test_with_imagers_files(tmp_path):
         wait_for(pi, f"test -e {DISABLED}", 120)
         pi.shell(f"test {DISABLED} -nt /var/lib/cloud/instance/boot-finished")
         pi.shell("id parent; test -e /var/lib/imager-runcmd-ran")
+        pi.shell("grep -q 'apt-get.*install.*avahi-daemon' /var/log/cloud-init.log")
+        assert started(pi, "cloud-init-network") > started(pi, "NetworkManager-wait-online")
         assert pi.shell("ls /sys/class/net; hostname").split() == ["lo", "playroom"]
         assert Service(pi).fact("NRestarts") == "0"
         pi.cut_power()  # as a parent would, now that it has greeted

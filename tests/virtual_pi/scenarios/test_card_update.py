@@ -1,33 +1,28 @@
-"""A family's box with the last release and a saved game is updated, and then given a broken ZIP."""
+"""A family's box with the last release and its saves is given a ZIP alone, with no network."""
 
+import hashlib
 import json
 import time
 import zipfile
 
-import pytest
-
 from companion.version import version
-from tests.virtual_pi.build import PROJECT
-from tests.virtual_pi.card import CARD_FILES, IMAGER_FILES, RELEASED, Card
+from tests.virtual_pi.build import FAMILY, PROJECT
+from tests.virtual_pi.card import CARD_FILES, RELEASED, Card
 from tests.virtual_pi.machine import Machine
-from tests.virtual_pi.parent import DISABLED, heard, report_on, wait_for, wait_for_the_end_of
+from tests.virtual_pi.parent import heard, report_on, wait_for, wait_for_the_end_of
 
-SETTINGS = b"pace = 0.5\nmusic = false\n"
-SAVES = sorted((PROJECT / "tests/samples/version-3/mia").iterdir())
+SETTINGS = (PROJECT / FAMILY / "card/companion.toml").read_bytes()
+SAVES = PROJECT / FAMILY / "state"
 STATE = "/var/lib/table-companion"
 UNIT = "/etc/systemd/system/table-companion.service"
 A_WELCOME_BACK = ["chime", "box.hello", "lobby.resume"]
-# It spoils a save and stops. To save minutes, it is a copy of the old release and is not built.
+# Today's program runs until it has rewritten the saves in its own formats, and then its unit fails.
 BROKEN = {
     "pyproject.toml": (f'version = "{version()}"', 'version = "99.0.0"'),
-    "deploy/install.sh": (
-        "        build_release\n",
-        'release=$PROGRAM/release-broken; cp -al "$PROGRAM/current/" "$release"\n'
-        'rm "$release/fingerprint"; installer fingerprint >"$release/fingerprint"\n',
-    ),
     "deploy/table-companion.service": (
-        "ExecStart=/opt/table-companion/current/bin/companion play",
-        f"ExecStart=sh -c 'echo spoilt >{STATE}/game.json; echo a broken release; exit 1'",
+        "Restart=always",
+        f"ExecStartPost=sh -c 'until test -e {STATE}/children.json; do sleep 1; done;"
+        f" sleep 5; echo spoilt >{STATE}/game.json; echo a broken release; exit 1'",
     ),
 }
 
@@ -45,48 +40,44 @@ def put_release(card, changes):
     card.put(path)
 
 
-def assert_one_release_and_the_saves(pi):
+def saved(pi, name):
+    return json.loads(pi.call("read", f"{STATE}/{name}", 0))
+
+
+def checksums(pi, folder):
+    return set(pi.shell(f"find {folder} -type f -exec sha256sum {{}} + | cut -c-64").split())
+
+
+def assert_one_release_and_the_recordings(pi):
     assert len(pi.shell("ls -d /opt/table-companion/release-*").split()) == 1
-    for file in SAVES:
-        kept = json.loads(pi.call("read", f"{STATE}/{file.name}", 0))
-        assert json.loads(file.read_text())["content"].items() <= kept["content"].items()
+    recordings = {hashlib.sha256(file.read_bytes()).hexdigest() for file in SAVES.glob("voices/*")}
+    assert recordings <= checksums(pi, f"{STATE}/voices")
 
 
-@pytest.fixture(scope="module")
-def updated(tmp_path_factory):
-    """That release does not look at the card. This card has not yet booted, so the hook does."""
-    folder = tmp_path_factory.mktemp("updated")
-    card = Card(folder / "card", RELEASED)
-    card.put(*IMAGER_FILES, *CARD_FILES.iterdir())
-    card.write("table-companion/companion.toml", SETTINGS)
-    with Machine(folder, card) as pi:
+def test_the_last_release_is_updated_with_no_network_and_offers_its_saved_game(tmp_path):
+    card = Card(tmp_path / "card", RELEASED)
+    card.put(*CARD_FILES.glob("*.zip"))
+    with Machine(tmp_path, card) as pi:
         pi.wait_for_boot()
-        pi.shell("test -x /opt/table-companion/current/bin/companion -a ! -e /opt/*/proven")
-        for file in SAVES:
-            pi.call("write", f"{STATE}/{file.name}", file.read_text())
-        pi.shell(f"chown -R companion: {STATE}")
-        wait_for_the_end_of(pi, "table-companion-first")
-        wait_for(pi, f"test -e {DISABLED}", 120)
-        pi.shell(f"test {DISABLED} -nt /var/lib/cloud/instance/boot-finished")
-        pi.shell("id parent; test -e /var/lib/imager-runcmd-ran")
-        assert_one_release_and_the_saves(pi)
+        wait_for_the_end_of(pi, "table-companion-card")
+        assert "will be downloaded" not in pi.console()
+        assert pi.shell("ls /sys/class/net") == "lo"
+        assert_one_release_and_the_recordings(pi)
+        assert pi.shell("companion --version") == f"companion {version()}"
+        children = json.dumps(saved(pi, "children.json"), ensure_ascii=False)
+        assert [name for name in ("Zoé", "Tom", "Léa", "Lay-ah") if name not in children] == []
+        before = json.loads((SAVES / "records.json").read_text())["content"]["modes"]
+        assert saved(pi, "records.json")["content"]["modes"] == before
         pi.cut_power()
-    return card, pi.recording
-
-
-def test_the_last_release_is_updated_and_offers_its_saved_game(updated):
-    card, recording = updated
     report = report_on(card)
     assert (report["Result"], report["Version"]) == ("updated", version()), report["text"]
     assert card.read("table-companion/companion.toml") == SETTINGS
-    for file in IMAGER_FILES:
-        assert card.read(file.name) == file.read_bytes()
     said = ["updating", "updated", *A_WELCOME_BACK]
-    assert heard(recording, *said) == said
+    assert heard(pi.recording, *said) == said
 
 
-def test_a_broken_update_goes_back_says_so_and_is_not_tried_again(updated, tmp_path):
-    card = Card(tmp_path / "card", updated[0].folder)
+def test_a_broken_update_goes_back_to_the_old_saves_says_so_and_is_not_tried_again(tmp_path):
+    card = Card(tmp_path / "card", RELEASED)
     put_release(card, BROKEN)
     with Machine(tmp_path / "broken", card) as pi:
         pi.wait_for_boot()
@@ -94,12 +85,16 @@ def test_a_broken_update_goes_back_says_so_and_is_not_tried_again(updated, tmp_p
         wait_for_the_end_of(pi, "table-companion-card")
         wait_for(pi, "systemctl is-active table-companion && sleep 20", 240)
         assert pi.shell(f"cat {UNIT}") == unit
-        assert_one_release_and_the_saves(pi)
+        assert_one_release_and_the_recordings(pi)
+        pi.shell(f"test ! -e {STATE}/children.json")
+        for name in ("game.json", "records.json", "preferences.json"):
+            assert saved(pi, name) == json.loads((SAVES / name).read_text("utf-8"))
         pi.cut_power()
     report = report_on(card)
-    assert (report["Result"], report["Version"]) == ("went back", version()), report["text"]
+    assert (report["Result"], report["Version"]) == ("went back", "4.0.0"), report["text"]
     assert report["File"] == "next.zip"
     assert "a broken release" in report["text"]
+    assert card.read("table-companion/companion.toml") == SETTINGS
     said = ["updating", "went_back", *A_WELCOME_BACK]
     assert heard(pi.recording, *said) == said
 
@@ -107,9 +102,7 @@ def test_a_broken_update_goes_back_says_so_and_is_not_tried_again(updated, tmp_p
         pi.wait_for_boot()
         wait_for_the_end_of(pi, "table-companion-card")
         time.sleep(20)  # for the greeting
-        assert_one_release_and_the_saves(pi)
         assert pi.console().count("Started table-companion.service") == 1
-        assert "Cloud-init v." not in pi.console()
         pi.shell("sync")
     assert report_on(card) == report
     assert heard(pi.recording, *A_WELCOME_BACK) == A_WELCOME_BACK

@@ -64,7 +64,7 @@ def test_no_card_goes_unheard_after_a_stall(box, pi):
 def test_a_recording_on_the_boot_partition_is_heard_through_the_sandbox(box, pi, undo):
     folder = "/boot/firmware/table-companion/recordings"
     sentence = next(SCRIPT.fillings("box.sorry"))  # stands in for a parent's voice
-    shipped = "/opt/table-companion/current/lib/*/*/companion/_data/sounds/voice/en"
+    shipped = "/opt/table-companion/current/source/sounds/voice/en"
     undo(f"rm -r {folder}")
     pi.shell(f"mkdir {folder}; cp {shipped}/{clip_of(sentence).name} {folder}/lobby.game.ogg")
     began = pi.recording.end()

@@ -17,6 +17,8 @@ _INPUTS = re.compile(
 )
 # Some USB speakers go from silence to full in what they call less than 1 dB.
 _LEAST_TRUE_RANGE = 6
+# A card may have no step at 0 dB. Raising the step just below it would overshoot at every look.
+_TOO_QUIET = -1
 # udev runs alsactl a moment after a card appears, which may undo the first setting.
 _AGAIN_AFTER = (3, 7, 20)
 
@@ -54,7 +56,7 @@ class Control(NamedTuple):
     @property
     def too_quiet(self) -> bool:
         below_top = any(percent < 100 for percent in self.percents)
-        return below_top and min(self.decibels, default=-1) < 0
+        return below_top and min(self.decibels, default=_TOO_QUIET) <= _TOO_QUIET
 
 
 class Levels(NamedTuple):

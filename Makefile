@@ -13,10 +13,10 @@ test: .venv/.dev
 	@deploy/need.sh espeak-ng git systemd xvfb xdotool chromium chromium-driver
 	$(BIN)/pytest -n 4 --dist worksteal $(ARGS)
 
-coverage: .venv/.dev ## branch coverage of the games, host and table; .coveragerc has the floor
+coverage: .venv/.dev ## branch coverage of family, games, host and table; .coveragerc has the floor
 	@deploy/need.sh espeak-ng xvfb xdotool
 	$(BIN)/coverage run -m pytest -q tests/games tests/host tests/table tests/transcripts \
-		tests/more_games tests/devices/test_window.py \
+		tests/household tests/more_games tests/devices/test_window.py \
 		--ignore tests/host/test_random_play.py -k 'not five_hundred'
 	$(BIN)/coverage report
 

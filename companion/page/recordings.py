@@ -1,7 +1,7 @@
 """Recordings sent from a phone. Each has a subject: the id of a child, or of a line."""
 
 import contextlib
-import shutil
+import io
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -15,10 +15,10 @@ from companion.page.forms import Upload, saved
 from companion.page.rendering import Question, ask
 from companion.page.wording import Refusal, Words
 from companion.voice.preparing import prepare
-from companion.voice.recordings import LARGEST_FILE, LONGEST_FILE, LONGEST_NAME, Fault, Unusable
+from companion.voice.recordings import LONGEST_FILE, LONGEST_NAME, Fault, Unusable
 
 FOLDER = "/recordings/"
-UPLOAD = Upload(LARGEST_FILE * 1_000_000)
+UPLOAD = Upload(150_000_000)  # 20 s of a phone's video
 Source = Literal["page", "card", "none"]
 
 
@@ -40,16 +40,23 @@ def add_routes(
 ) -> None:
     """For the subjects that match `pattern`. `title` names one, or raises a `Refusal`."""
 
+    def check(home: Household, subject: str) -> None:
+        title(home, subject)
+        child = home.roster.child(subject)
+        if child and not child.name:
+            raise Refusal("nameless")
+        if home.recording(subject).exists() and "replace" not in request.forms:
+            raise Refusal("recorded", 409)  # from another phone, since this page was opened
+
     def record(subject: str) -> None:
         sent = UPLOAD.received()
+        with files.reading() as home:
+            check(home, subject)
+        # The files are let go meanwhile, so that no other request waits for the decoder.
+        sound = _prepared(sent, is_name=bool(home.roster.child(subject)))
         with files.changing() as home:
-            title(home, subject)
-            child = home.roster.child(subject)
-            if child and not child.name:
-                raise Refusal("nameless")
-            if home.recording(subject).exists() and "replace" not in request.forms:
-                raise Refusal("recorded", 409)  # from another phone, since this page was opened
-            home.keep_recording(subject, _prepared(sent, is_name=bool(child)))
+            check(home, subject)
+            home.keep_recording(subject, sound)
         saved(part, "recording")
 
     def ask_to_remove(subject: str) -> str:
@@ -77,8 +84,10 @@ def _prepared(sent: IO[bytes], *, is_name: bool) -> bytes:
     """The upload as a trimmed and levelled WAV file."""
     with tempfile.TemporaryDirectory() as folder:
         source, target = Path(folder, "sent"), Path(folder, "prepared.wav")
-        with source.open("wb") as copy:
-            shutil.copyfileobj(sent, copy)
+        if isinstance(sent, io.BytesIO):
+            source.write_bytes(sent.getvalue())
+        else:  # Bottle has put a large one on the disk
+            source = Path(sent.name)
         try:
             prepare(source, target, is_name=is_name)
         except Unusable as unusable:

@@ -1,8 +1,13 @@
 """waitress, with a limit on each request's size that depends on who sends it, and where."""
 
+import contextlib
 import copy
+import math
 import socket
+import tempfile
+from collections.abc import Iterable
 from typing import Any
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser
@@ -11,11 +16,43 @@ from waitress.server import create_server
 from companion.family import Paths
 from companion.page import recordings
 from companion.page.app import make_app
+from companion.page.forms import Upload
 from companion.page.guards import browser_in
 from companion.page.link import Link
 from companion.page.parts import backup
+from companion.page.wording import Refusal
 
 _FORM = 16_384  # bytes: all of a form but its file
+
+
+class _Body(tempfile.SpooledTemporaryFile[bytes]):
+    """An upload as it arrives. One that cannot be kept is let run to its end, and then refused.
+
+    A browser that is cut off while it sends shows no answer.
+    """
+
+    def __init__(self, refusal: Refusal | None) -> None:
+        super().__init__(_FORM)
+        self._refusal = refusal
+
+    def append(self, data: bytes) -> None:
+        try:
+            if not self._refusal:
+                self.write(data)
+                self.flush()
+        except OSError:
+            self._refusal = Refusal("disk", 507)
+            with contextlib.suppress(OSError):
+                self.close()
+
+    def getfile(self) -> "_Body":
+        return self
+
+    def seek(self, *where: Any) -> int:  # noqa: ANN401
+        """Bottle does this before it reads."""
+        if self._refusal:
+            raise self._refusal
+        return super().seek(*where)
 
 
 def make_server(listener: socket.socket, paths: Paths, link: Link) -> Any:  # noqa: ANN401
@@ -27,18 +64,26 @@ def make_server(listener: socket.socket, paths: Paths, link: Link) -> Any:  # no
         def parse_header(self, header: bytes) -> None:
             super().parse_header(header)
             let_in = link.is_let_in(browser_in(self.headers.get("COOKIE", "")))
-            self.adj = copy.copy(self.adj)
-            self.adj.max_request_body_size = _FORM + (_largest_file(self.path) if let_in else 0)
+            if let_in and self.content_length and (upload := _upload_to(self.path)):
+                self.adj = copy.copy(self.adj)
+                self.adj.max_request_body_size = math.inf
+                too_large = self.content_length > upload.most + _FORM
+                self.body_rcv.buf = _Body(upload.too_large if too_large else None)
 
     class Channel(HTTPChannel):  # type: ignore[misc]
         parser_class = Parser
 
-    server = create_server(make_app(paths, link), sockets=[listener])
+    def answer(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        environ["bottle.request.body"] = environ["wsgi.input"]  # or Bottle would copy it
+        return app(environ, start)
+
+    app = make_app(paths, link)
+    server = create_server(answer, sockets=[listener], max_request_body_size=_FORM)
     server.channel_class = Channel
     return server
 
 
-def _largest_file(path: str) -> int:
+def _upload_to(path: str) -> Upload | None:
     if path == backup.RESTORE:
-        return backup.UPLOAD.most
-    return recordings.UPLOAD.most if path.startswith(recordings.FOLDER) else 0
+        return backup.UPLOAD
+    return recordings.UPLOAD if path.startswith(recordings.FOLDER) else None

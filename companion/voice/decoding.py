@@ -2,85 +2,74 @@
 
 import array
 import contextlib
-import io
 import itertools
 import operator
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from typing import BinaryIO
 
 import av
 import av.filter
 import av.logging
 
 from companion.voice.clips import OPUS_RATE, ogg_pages
-from companion.voice.recordings import LONGEST_FILE, Fault, Unusable
+from companion.voice.recordings import LONGEST_LINE, Fault, Unusable
 
-_PADDING = 0.25  # seconds that an encoder may add
-_MOST_BAD_PACKETS = 8  # a tag after the sound reads as a few of them
+_MOST_BAD_PACKETS = 8  # a tag reads as a few of them
 _UNKNOWN_LENGTH = 0x7F00_0000  # a WAV that was written to a pipe claims 2 GB or more
 # FFmpeg tells these only to its log.
-_CUT_SHORT = (
-    "Packet corrupt",
-    "ended prematurely",
-    "partial file",
-    "byte of an EBML",
-    "CRC mismatch",
-)
-_GUESSED_LENGTH = "Estimating duration from bitrate"
+_CUT = ("Packet corrupt", "ended prematurely", "byte of an EBML", "CRC mismatch", "growing file")
 
 
-def decode(content: bytes) -> "array.array[float]":
-    """At `OPUS_RATE`, on the scale of 16 bits."""
+def decode(file: BinaryIO) -> tuple["array.array[float]", bool]:
+    """The samples, at `OPUS_RATE` and on the scale of 16 bits, and whether the file's end is lost.
+
+    The file has no name, so its content decides the format. With no protocol, nothing else opens.
+    """
     av.logging.set_level(av.logging.WARNING)
     av.logging.set_skip_repeated(False)
     samples = array.array("f")
+    packets: list[bytes] = []
     try:
-        with av.logging.Capture() as log, _open(content) as container:
+        with (
+            av.logging.Capture() as log,
+            av.open(
+                file,
+                "r",
+                container_options={"protocol_whitelist": "none"},
+                options={"skip_frame": "all"},  # a video's pictures would not fit in the memory
+                metadata_errors="ignore",
+            ) as container,
+        ):
             stream = next((each for each in container.streams.audio if each.codec_context), None)
             if stream is None:
                 raise Unusable(Fault.NO_SOUND)
             stream.codec_context.thread_count = 1
-            stated = float((stream.duration or 0) * (stream.time_base or 0))
-            for _, frames in itertools.groupby(_frames(container.demux(stream)), _form):
+            for _, frames in itertools.groupby(_frames(container, stream, packets), _form):
                 samples += _mixed(_channels(frames))
+            if not samples:
+                raise Unusable(Fault.DAMAGED)
+            return samples, _end_is_lost(file, stream, packets[-1], str(log))
     except av.FFmpegError as error:
         raise Unusable(Fault.DAMAGED) from error
-    warnings = "".join(message for *_, message in log)
-    seconds = len(samples) / OPUS_RATE
-    if _is_cut_short(content, warnings) or (
-        _GUESSED_LENGTH not in warnings and seconds < 0.9 * stated - 0.05
-    ):
-        raise Unusable(Fault.CUT_SHORT)
-    if not samples:
-        raise Unusable(Fault.DAMAGED)
-    return samples
 
 
-def _open(content: bytes) -> av.container.InputContainer:
-    """With no name, the content decides the format. With no protocol, nothing else can open."""
-    return av.open(
-        io.BytesIO(content),
-        "r",
-        container_options={"protocol_whitelist": "none"},
-        options={"skip_frame": "all"},  # a video's pictures would not fit in the memory
-        metadata_errors="ignore",
-    )
-
-
-def _frames(packets: Iterable["av.Packet[av.AudioStream]"]) -> Iterator[av.AudioFrame]:
-    seconds, bad_packets = 0.0, 0
-    for packet in packets:
+def _frames(
+    container: av.container.InputContainer, stream: av.AudioStream, packets: list[bytes]
+) -> Iterator[av.AudioFrame]:
+    """Each packet that is read joins `packets`, and an empty one stands for a bad one."""
+    seconds = 0.0
+    for _ in range(_MOST_BAD_PACKETS):
         try:
-            frames = packet.decode()
+            for packet in container.demux(stream):
+                packets += [bytes(packet)] if packet.size else []
+                for frame in packet.decode():
+                    seconds += frame.samples / frame.sample_rate
+                    if seconds > LONGEST_LINE:
+                        raise Unusable(Fault.LONG)
+                    yield frame
+            return
         except av.FFmpegError:
-            bad_packets += 1
-            if bad_packets > _MOST_BAD_PACKETS:
-                raise
-            continue
-        for frame in frames:
-            seconds += frame.samples / frame.sample_rate
-            if seconds > LONGEST_FILE + _PADDING:
-                raise Unusable(Fault.LONG)
-            yield frame
+            packets.append(b"")
 
 
 def _form(frame: av.AudioFrame) -> tuple[str, str, int]:
@@ -119,9 +108,19 @@ def _mixed(channels: list["array.array[int]"]) -> "array.array[float]":
     return mix
 
 
-def _is_cut_short(content: bytes, warnings: str) -> bool:
-    """FFmpeg takes a WAV's or an Ogg's length from whatever is left of it."""
-    if content.startswith(b"RIFF"):
-        return len(content) / 0.9 < int.from_bytes(content[4:8], "little") < _UNKNOWN_LENGTH
-    ends_inside_a_page = any(page.end > len(content) for page in ogg_pages(content))
-    return ends_inside_a_page or any(sign in warnings for sign in _CUT_SHORT)
+def _end_is_lost(file: BinaryIO, stream: av.AudioStream, last_packet: bytes, log: str) -> bool:
+    """By its bytes alone, since the length in seconds that a whole file states is often wrong."""
+    size = file.seek(0, 2)
+    file.seek(0)
+    match form := stream.container.format.name:
+        case "wav" | "aiff":
+            stated = int.from_bytes(file.read(8)[4:], "little" if form == "wav" else "big")
+            return size + 100 < stated < _UNKNOWN_LENGTH  # some programs miscount the header
+        case "ogg":
+            content = file.read()
+            *_, last = ogg_pages(content[content.find(b"OggS") :])
+            return not last.is_last or last.end > size or "CRC mismatch" in log
+        case "mp3" if not av.CodecContext.create("mp3", "r").parse(last_packet):
+            return True
+    lacks_a_packet = any(entry.pos + entry.size > size for entry in stream.index_entries)
+    return lacks_a_packet or not last_packet or any(sign in log for sign in _CUT)

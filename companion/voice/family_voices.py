@@ -14,6 +14,7 @@ from companion.voice.recordings import Fault, Recording, Recordings, Unusable
 
 # These may pass with no change to the file, so they are remembered only until the process ends.
 _PASSING = (Fault.GAVE_UP, Fault.NO_DECODER, Fault.NOT_SAVED, Fault.UNREADABLE)
+_REFUSAL = ".refused2"  # a new ending has every refused file judged again, and keeps the clips
 # By a clip's path, and shared, since the page opens the recordings afresh for each request.
 _faults: dict[Path, Fault] = {}
 _locks: dict[Path, threading.Lock] = {}
@@ -99,7 +100,7 @@ class FamilyVoices:
 
 def _known(target: Path) -> Clip | Fault | None:
     try:
-        return Fault[target.with_suffix(".refused").read_text("ascii")]
+        return Fault[target.with_suffix(_REFUSAL).read_text("ascii")]
     except (OSError, KeyError, ValueError):
         return open_clip(target) or _faults.get(target)
 
@@ -111,5 +112,5 @@ def _prepared(recording: Recording, target: Path) -> Clip | Fault:
         _faults[target] = unusable.fault
         if unusable.fault not in _PASSING:
             with contextlib.suppress(OSError):
-                target.with_suffix(".refused").write_text(unusable.fault.name, "ascii")
+                target.with_suffix(_REFUSAL).write_text(unusable.fault.name, "ascii")
         return unusable.fault

@@ -1,5 +1,7 @@
 """Which names or lines a parent meant by a file's name."""
 
+import functools
+import itertools
 import re
 import unicodedata
 from collections.abc import Collection, Iterator
@@ -33,27 +35,37 @@ def without_accents(name: str) -> str:
     return "".join(letters(sign) or sign for sign in signs)
 
 
+@functools.cache
+def words_of(name: str) -> tuple[str, ...]:
+    """The `letters` of each part, so that Leo N. is not Leon. An apostrophe divides nothing."""
+    spaced = (c if c in "?'’" or unicodedata.category(c)[0] in "LMN" else " " for c in name)
+    return tuple(letters("".join(spaced), keeping=" ?").split())
+
+
 def meant_by(file_name: str, known: Collection[str]) -> list[str]:
     """The closest of the `known` keys. There are several only if the name fits them equally."""
     for stem in _stems(key(file_name).encode(errors="replace").decode()):
         if stem in known:
             return [stem]
-        wanted = letters(stem, keeping="?")
-        for spellings in (_plain, _other_spellings):
-            if wanted and (meant := [each for each in known if wanted in spellings(each)]):
+        for form, count in itertools.product((words_of, _joined), (1, None)):
+            wanted = form(stem)
+            meant = [each for each in known if wanted in map(form, _spellings(each)[:count])]
+            if meant and any(wanted):
                 return meant
     return []
 
 
-def _plain(words: str) -> list[str]:
-    return [letters(words)]
+def _joined(name: str) -> tuple[str, ...]:
+    """Marie-Claire may be written as one word. An initial stays apart."""
+    words = words_of(name)
+    return words if any(len(each) < 3 and each.isalpha() for each in words) else ("".join(words),)
 
 
-def _other_spellings(words: str) -> list[str]:
-    """Jürgen as Juergen, and Léa as a Pi's boot partition lists it: L?a, or Le?a from a Mac."""
+def _spellings(words: str) -> list[str]:
+    """Itself first. Then Jürgen as Juergen, and Léa as a Pi lists it: L?a, or Le?a from a Mac."""
     forms = [words, unicodedata.normalize("NFD", words)]
     listed = [form.encode("ascii", "replace").decode() for form in forms]
-    return [letters(each, keeping="?") for each in (words.translate(_SPELLED_OUT), *listed)]
+    return [words, words.translate(_SPELLED_OUT), *listed]
 
 
 def _stems(file_name: str) -> Iterator[str]:
@@ -65,6 +77,6 @@ def _stems(file_name: str) -> Iterator[str]:
         yield stem
         yield _COPY_NUMBER.sub("", stem)
         stem, _, ending = stem.rpartition(".")
-        if ending != last and not mimetypes.guess_type(f"file.{ending}")[0]:
+        if ending != last and (len(ending) < 3 or not mimetypes.guess_type(f"file.{ending}")[0]):
             break
     yield file_name

@@ -29,12 +29,14 @@ def level(source: Path, target: Path, longest: float) -> None:
     try:
         from companion.voice.decoding import decode
 
-        samples = decode(source.read_bytes())
+        with io.FileIO(source) as file:
+            file.name = ""
+            samples, end_is_lost = decode(file)
     except ImportError as error:
         raise Unusable(Fault.NO_DECODER) from error
     except OSError as error:
         raise Unusable(Fault.UNREADABLE) from error
-    speech = find_speech(samples, longest)
+    speech = find_speech(samples, longest, end_is_lost=end_is_lost)
     kept = samples[speech.span]
     offset, gain = sum(kept) / len(kept), LOUDNESS / speech.loudness
     levelled = array.array("h")

@@ -5,13 +5,11 @@ import sys
 from pathlib import Path
 
 from companion.voice.clips import Clip, open_clip
-from companion.voice.recordings import LONGEST_LINE, LONGEST_NAME, Fault, Unusable, file_fault
+from companion.voice.recordings import LONGEST_LINE, LONGEST_NAME, Fault, Unusable
 
 
 def prepare(source: Path, target: Path, *, is_name: bool) -> Clip:
     """Writes a trimmed, levelled WAV to `target`, or raises `Unusable` and leaves it as it was."""
-    if fault := file_fault(source):
-        raise Unusable(fault)
     longest = LONGEST_NAME if is_name else LONGEST_LINE
     done = subprocess.run(
         [sys.executable, "-P", "-m", "companion.voice.levelling", source, target, str(longest)],

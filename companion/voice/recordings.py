@@ -13,10 +13,10 @@ from companion.voice.file_names import key, letters, meant_by
 from companion.voice.script import PLACEHOLDER, Script, digest
 
 LONGEST_FILE, LONGEST_NAME = 20, 3  # seconds; a name's is after trimming
-LONGEST_LINE = LONGEST_FILE + 1  # with an encoder's padding
-LARGEST_FILE = 20  # MB
+LONGEST_LINE = LONGEST_FILE + 1  # a camera's clock still shows 20 s
+LARGEST_FILE = 20  # MB, on the card
 _SYSTEM_FILES = ("thumbsdb", "desktopini", "icon", "macosx")  # by their `letters`
-_METHOD = 2  # raise it when preparing changes, so that cached clips and refusals are made again
+_METHOD = 2  # raise it when a prepared clip would change, so that the cached ones are made again
 
 
 class Fault(Enum):
@@ -145,11 +145,11 @@ def find_recordings(
                 else:
                     places.append((key(path.name), path))
                 continue
-            meant = owners.get(path, meant_by(path.name, known))
+            meant = owners[path] if path in owners else meant_by(path.name, known)
             if path in owners and not meant:
                 continue
             naming_fault = None if path in owners else _naming_fault(path, meant, script, names)
-            if fault := file_fault(path) or naming_fault:
+            if fault := _file_fault(path) or naming_fault:
                 problems.append(fault.at(path))
                 continue
             for words in meant:
@@ -164,7 +164,7 @@ def laid_over(under: Recordings, over: Recordings) -> Recordings:
     return {place: files for place, files in under.items() if ("", place[1]) not in over} | over
 
 
-def file_fault(path: Path) -> Fault | None:
+def _file_fault(path: Path) -> Fault | None:
     if "?" in path.name and not os.path.exists(path):
         return Fault.LETTERS
     if not (os.access(path, os.R_OK) and path.is_file()):

@@ -1,10 +1,10 @@
-"""Common first names in the narrator's voice. A clip is found by its name, with no list read."""
+"""Common first names in the narrator's voice."""
 
 from pathlib import Path
 
 from companion import paths
 from companion.voice.clips import Clip, open_clip
-from companion.voice.file_names import letters
+from companion.voice.file_names import letters, words_of
 
 
 def name_file(language: str, name: str) -> Path:
@@ -13,11 +13,16 @@ def name_file(language: str, name: str) -> Path:
 
 
 def shipped_name(language: str, name: str) -> Clip | None:
-    return open_clip(name_file(language, name))
+    """Emma Rose has the clip of Emma-Rose, but Leo N. has not that of Leon."""
+    clip, words = open_clip(name_file(language, name)), words_of(name.replace("?", " "))
+    if clip and len(words) > 1:
+        listed = (words_of(each) for group in listed_names(language).values() for each in group)
+        return clip if words in listed else None
+    return clip
 
 
 def listed_names(language: str) -> dict[str, list[str]]:
-    """The spellings of each sound, by its phonemes. Only the studio needs them."""
+    """The spellings of each sound, by its phonemes."""
     rows = (paths.NAME_LISTS / f"{language}.txt").read_text(encoding="utf-8").splitlines()
     entries = (row.split("=") for row in rows if row and not row.startswith("#"))
     sounds: dict[str, list[str]] = {}

@@ -12,6 +12,7 @@ from companion.voice.recordings import Fault, Unusable
 WINDOW = OPUS_RATE // 100  # samples; the lengths below are in windows
 _CLICK = 3  # a shorter noise, such as the recorder's own button, is not speech
 _MARGIN = 8  # kept at each end, for soft consonants
+_BETWEEN_WORDS = 20  # after a shorter quiet, the speech may have gone on
 _PAUSE = 50  # speech does not hold one level for so long, and a room does
 _SILENT = 16  # on the scale of 16 bits
 _PITCH_PERIODS = range(OPUS_RATE // 500, OPUS_RATE // 60)
@@ -22,7 +23,7 @@ class Speech(NamedTuple):
     loudness: float  # RMS
 
 
-def find_speech(samples: Sequence[float], longest: float) -> Speech:
+def find_speech(samples: Sequence[float], longest: float, *, end_is_lost: bool = False) -> Speech:
     levels = [_level(samples[start : start + WINDOW]) for start in range(0, len(samples), WINDOW)]
     smooth = [
         statistics.median_low(levels[max(index - _CLICK, 0) : index + _CLICK + 1])
@@ -30,9 +31,11 @@ def find_speech(samples: Sequence[float], longest: float) -> Speech:
     ]
     loudest = max(smooth)
     if loudest < _SILENT or _is_only_noise(samples, smooth):
-        raise Unusable(Fault.SILENT)
+        raise Unusable(Fault.CUT_SHORT if end_is_lost else Fault.SILENT)
     threshold = max(_above_the_room(smooth), 0.03 * loudest)
     heard = [index for index, level in enumerate(smooth) if level > threshold]
+    if end_is_lost and len(levels) - heard[-1] < _BETWEEN_WORDS:
+        raise Unusable(Fault.CUT_SHORT)
     for windows in (heard, _without_faint_sounds(heard, smooth)):
         start, end = max(windows[0] - _MARGIN, 0), min(windows[-1] + 1 + _MARGIN, len(levels))
         if (end - start) * WINDOW <= longest * OPUS_RATE:

@@ -196,8 +196,7 @@ def test_a_form_that_is_cut_short_is_refused(site, unchanged):
 @pytest.mark.parametrize(
     ("path", "size", "locked"),
     [
-        ("/recordings/red", 21_000_000, False),
-        ("/backup/restore", backup.MOST_BYTES + 1_000_000, False),
+        ("/recordings/red", 100_000, True),
         ("/children/red/name", 100_000, False),
         ("/backup/restore", 100_000, True),
     ],
@@ -218,7 +217,6 @@ def test_an_oversized_upload_is_refused_before_any_of_it_is_sent(site, path, siz
         (hum(2)[:9000], "cut short"),
         (hum(1, loudness=0), "is silent"),
         (hum(5), "longer than 3 seconds"),
-        (bytes(20_000_001), "The most is 20 MB"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -52,11 +52,11 @@ def test_an_upload_shows_its_progress(phone, site, tmp_path):
 
 def test_an_oversized_recording_never_leaves_the_phone(phone, site, tmp_path):
     with (file := tmp_path / "film.mov").open("wb") as stream:
-        stream.truncate(20_000_001)
+        stream.truncate(150_000_001)
     phone.open(f"{site.url}/box")
     phone.tap("Record your own", "#hello")
     phone.pick("Film yourself", file, "#hello")
-    assert phone.news() == "That file is too large. The most is 20 MB."
+    assert phone.news() == "That file is too large. The most is 150 MB."
     assert phone.run("return performance.getEntriesByType('resource')") == []
 
 

@@ -4,12 +4,14 @@ import functools
 import io
 import subprocess
 import sys
+import tempfile
 
 import av
 import numpy as np
 import pytest
 import soundfile
 
+from companion.voice.decoding import decode
 from companion.voice.preparing import prepare
 from companion.voice.recordings import Fault, Unusable
 from companion.voice.speech_span import find_speech
@@ -32,8 +34,8 @@ def voice():
 
 def encoded(form, codec, rate=RATE, *, sound=None, video=None, **options):
     sound = np.pad(voice(), RATE) if sound is None else sound
-    file = io.BytesIO()
-    with av.open(file, "w", form, options=options) as container:
+    file = tempfile.NamedTemporaryFile()  # noqa: SIM115 - "faststart" opens it again by its name
+    with av.open(file.name, "w", form, options=options) as container:
         film = video and container.add_stream(video, rate=1, width=64, height=64)
         if codec:
             stream = container.add_stream(codec, rate=rate, layout="mono")
@@ -43,7 +45,8 @@ def encoded(form, codec, rate=RATE, *, sound=None, video=None, **options):
         if film:
             for picture in [*(av.VideoFrame(64, 64, "yuv420p") for _ in range(6)), None]:
                 container.mux(film.encode(picture))
-    return file.getvalue()
+    with file:
+        return file.read()
 
 
 def as_wav(*channels):
@@ -98,10 +101,95 @@ def test_the_name_is_found_in_whatever_was_saved(outcome, form):
     assert outcome((FORMS | ODDITIES)[form]()) == just_the_name()
 
 
-@pytest.mark.parametrize("form", FORMS)
-def test_a_file_that_is_cut_short_is_refused(outcome, form):
-    whole = FORMS[form]()
-    assert outcome(whole[: len(whole) * 3 // 5]) in (Fault.CUT_SHORT, Fault.DAMAGED)
+# Those that can still be opened without their end.
+STREAMS = {
+    "m4a": functools.partial(encoded, "ipod", "aac", movflags="faststart"),
+    "mov": functools.partial(encoded, "mov", "aac", movflags="faststart", video="libx264"),
+    "Safari": functools.partial(encoded, "mp4", "aac", movflags="frag_keyframe+empty_moov"),
+    "Chrome": functools.partial(encoded, "webm", "libopus", live="1"),
+    "webm": functools.partial(encoded, "webm", "libopus"),
+    "opus": functools.partial(encoded, "ogg", "libopus", page_duration="100000"),
+    "aac": functools.partial(encoded, "adts", "aac"),
+    "mp3": functools.partial(encoded, "mp3", "libmp3lame"),
+    "bare mp3": functools.partial(encoded, "mp3", "libmp3lame", write_xing="0"),
+    "flac": functools.partial(encoded, "flac", "flac"),
+    "aiff": functools.partial(encoded, "aiff", "pcm_s16be"),
+    "caf": functools.partial(encoded, "caf", "pcm_s16le"),
+    "wav": functools.partial(encoded, "wav", "pcm_s16le"),
+}
+
+
+def judged(content):
+    """The fault, or the speech's length. It spares the process that `prepare` starts."""
+    try:
+        samples, end_is_lost = decode(io.BytesIO(content))
+        span = find_speech(samples, 3, end_is_lost=end_is_lost).span
+    except Unusable as unusable:
+        return unusable.fault
+    return (span.stop - span.start) / RATE
+
+
+@pytest.mark.parametrize("form", STREAMS)
+def test_a_file_that_is_cut_inside_its_speech_is_refused(form):
+    whole = STREAMS[form](sound=np.tile(voice(), 4))
+    cuts = set(range(len(whole) // 2 + 7, len(whole) * 9 // 10, len(whole) // 31))
+    if form == "aac":  # it states no length, so a cut between two packets leaves a whole file
+        with av.open(io.BytesIO(whole)) as container:
+            cuts -= {packet.pos for packet in container.demux()}
+    assert {judged(whole[:cut]) for cut in cuts} == {Fault.CUT_SHORT}
+
+
+@pytest.mark.parametrize("form", STREAMS)
+def test_a_file_that_is_cut_after_its_speech_is_accepted(form):
+    sound = np.pad(voice(), (RATE, 4 * RATE))
+    whole = STREAMS[form](sound=sound + room("hiss", len(sound)) / 1000)
+    assert judged(whole[: len(whole) * 3 // 4]) == just_the_name()
+
+
+@pytest.mark.parametrize("form", STREAMS)
+def test_a_whole_file_that_ends_on_its_last_word_is_accepted(form):
+    assert judged(STREAMS[form](sound=voice())) == just_the_name()
+
+
+@pytest.mark.parametrize("form", ["mp3", "bare mp3", "flac", "opus", "aac", "wav", "m4a"])
+def test_a_tag_after_the_last_word_is_no_sign_of_a_cut(form):
+    assert judged(STREAMS[form](sound=voice()) + ID3_AT_THE_END) == just_the_name()
+
+
+def with_checksum(page):
+    page, crc = page[:22] + bytes(4) + page[26:], 0
+    for byte in page:
+        crc ^= byte << 24
+        for _ in range(8):
+            crc = crc << 1 ^ (0x1_04C1_1DB7 if crc >> 31 else 0)
+    return page[:22] + crc.to_bytes(4, "little") + page[26:]
+
+
+def test_a_voice_note_may_end_in_an_empty_packet():
+    whole = STREAMS["opus"](sound=voice())
+    last = whole[whole.rindex(b"OggS") :]
+    empty = last[:18] + bytes([last[18] + 1]) + last[19:26] + b"\1\0"
+    assert judged(whole + with_checksum(empty)) == just_the_name()
+
+
+def test_a_long_pre_skip_is_no_sign_of_a_cut():
+    whole = STREAMS["opus"](sound=np.pad(voice(), (RATE, 0)))
+    head = whole[:38] + RATE.to_bytes(2, "little") + whole[40:47]
+    assert judged(with_checksum(head) + whole[47:]) == just_the_name()
+
+
+def test_a_gap_in_the_timestamps_is_no_sign_of_a_cut():
+    file = io.BytesIO()
+    with (
+        av.open(io.BytesIO(encoded("ipod", "aac", sound=voice()))) as source,
+        av.open(file, "w", "ipod") as target,
+    ):
+        stream = target.add_stream_from_template(source.streams.audio[0])
+        for number, packet in enumerate(list(source.demux())[:-1]):
+            packet.pts = packet.dts = packet.pts + 2 * RATE * (number > 9)
+            packet.stream = stream
+            target.mux(packet)
+    assert judged(file.getvalue()) == just_the_name()
 
 
 @pytest.mark.parametrize(
@@ -164,7 +252,7 @@ def test_a_copy_that_stopped_halfway_and_left_zeros_is_refused(outcome, form):
 
 def test_decoding_starts_no_threads_so_the_memory_limit_suits_any_number_of_cores():
     program = (
-        "import os, sys; from companion.voice.decoding import decode;"
-        "decode(sys.stdin.buffer.read()); print(len(os.listdir('/proc/self/task')))"
+        "import io, os, sys; from companion.voice.decoding import decode;"
+        "decode(io.BytesIO(sys.stdin.buffer.read())); print(len(os.listdir('/proc/self/task')))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], input=FORMS["m4a"]()) == b"1\n"

@@ -133,6 +133,8 @@ def found(folder, names, files):
         ("Jürgen", "juergen.aac"),
         ("Marie-Claire", "Marie Claire.wav"),
         ("Marie Claire", "marie_claire.m4a.m4a"),
+        ("Marie-Claire", "marieclaire.wav"),
+        ("Leo N.", "leo-n.wav"),
         ("Mei ❤️", "Mei.wav.mp3"),
         ("Léa", "L?a.wav"),
         ("Léa", "Le?a.wav"),
@@ -153,12 +155,21 @@ def test_names_that_are_alike_keep_their_own_files(folder):
     assert meant == {"rené": "red.wav", "rene": "rene.wav", "léa": "L?a.wav"}
 
 
+def test_names_with_the_same_letters_keep_their_own_files(folder):
+    meant, _ = found(folder, ["Leon", "Leo N.", "Eliott", "Eli Ott"], ["Leo N.wav", "eli_ott.wav"])
+    assert meant == {"leo n.": "Leo N.wav", "eli ott": "eli_ott.wav"}
+
+
 @pytest.mark.parametrize(
     ("names", "file", "cause"),
     [
         (["Léa", "Lía"], "L?a.wav", "more than one name"),
         (["Mia"], "mia.nxt.wav", "matches no name"),
         (["李明"], "张三.wav", "matches no name"),
+        (["Leo N."], "leon.wav", "matches no name"),
+        (["Leon"], "Leo N..wav", "matches no name"),
+        (["Leo"], "Leo.C.wav", "matches no name"),
+        (["Al"], "A.L.wav", "matches no name"),
         (["⭐"], "-.wav", "matches no name"),
     ],
 )

@@ -78,6 +78,15 @@ def test_a_shipped_name_needs_no_robot_whatever_its_case_or_accents(play, zoe, n
     assert not robot
 
 
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_name_in_two_parts_never_gets_the_clip_of_another(language):
+    names = [name for group in listed_names(language).values() for name in group]
+    assert all(shipped_name(language, name.replace("-", " ")) for name in names)
+    split = [f"{name[:-1]} {name[-1].upper()}." for name in names[::5]]
+    split += ["Leo N.", "Leo-N", "Leo.N", "Ann A", "Li Am", "Oli Via", "M.I.A."]
+    assert [name for name in split if shipped_name(language, name)] == []
+
+
 def test_the_robot_says_any_other_name(play, zoe):
     clips, robot = game_with(play, "Zoe Ann")
     assert zoe not in clips

@@ -6,14 +6,15 @@
   <p>{{t("recording.replace_sure")}}</p>
 % end
 <div class="pair">
-% for way, accept in (("choose", "audio/*,video/*,.m4a,.mp3,.wav,.ogg,.opus,.aac,.amr"), ("film", "video/*")):
+% # A phone greys out what `accept` does not list, and only the content shows what will decode.
+% for way, camera in (("choose", ""), ("film", ' accept="video/*" capture="user"')):
   <form class="field" method="post" action="/recordings/{{subject}}" enctype="multipart/form-data"
     data-most="{{upload.most}}" data-too-large="{{upload.too_large.told(t)}}">
     % if source == "page":
     <input type="hidden" name="replace" value="yes">
     % end
     <label class="button file">{{t(f"recording.{way}")}}
-      <input type="file" name="file" accept="{{accept}}"{{!' capture="user"' if way == "film" else ""}} required>
+      <input type="file" name="file"{{!camera}} required>
     </label>
     <button class="plain">{{t("recording.send")}}</button>
   </form>

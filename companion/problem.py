@@ -1,9 +1,11 @@
 from collections.abc import Iterable
 from enum import StrEnum, auto
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.table.line import Line
+
+Verdict = Literal["ok", "note", "MEND"]
 
 
 class Kind(StrEnum):
@@ -24,7 +26,9 @@ class Kind(StrEnum):
     BUTTON_HELD = auto()
     NO_LAMPS = auto()
     IN_USE = auto()
+    UNCHECKED = auto()
     NO_SPEAKER = auto()
+    SOCKET = auto()
     NO_NAMED_SPEAKER = auto()
     NO_MIXER = auto()
     MIXER_LEVEL = auto()
@@ -39,7 +43,9 @@ class Kind(StrEnum):
     RECORDING_LONG = auto()
     RECORDING_NAME = auto()
     RECORDING_TWICE = auto()
+    RECORDINGS_PENDING = auto()
     SPELLED_OUT = auto()
+    NEARLY_FULL = auto()
     CANNOT_SAVE = auto()
     TOO_MANY = auto()
     SET_ASIDE = auto()
@@ -58,9 +64,23 @@ class Problem(NamedTuple):
     spoken: tuple[Line, ...]  # empty for a note, which is only logged and shown by doctor
     kind: Kind = Kind.OTHER
     mend: str = ""  # for whoever has a terminal
+    level: Verdict | None = None  # None leaves the verdict to `spoken`
+    topic: str = ""  # the check that found it
+    places: tuple[tuple[str, int], ...] = ()  # the file's name and the number of each broken line
+    quoted: str = ""  # the part of `message` that is copied from such a line
+
+    @property
+    def verdict(self) -> Verdict:
+        """Whatever the box says aloud needs mending."""
+        return self.level or ("MEND" if self.spoken else "note")
 
     def __str__(self) -> str:
         return f"{self.message}; {self.mend}" if self.mend else self.message
+
+
+def finding(verdict: Verdict, message: str, mend: str = "", kind: Kind = Kind.OTHER) -> Problem:
+    """A line of the report that the box does not say aloud."""
+    return Problem(message, (), kind, mend, verdict)
 
 
 def pin_problem(message: str, pin: int, cause: str, mend: str) -> Problem:
@@ -79,9 +99,14 @@ def file_problems(
     problems = []
     for lines, key, cause in mistakes:
         sayable = key and key.isprintable() and len(key) <= 40
-        places = (Line("notice.line", line=f"{n}, {key}" if sayable else n) for n in lines)
-        message = f"{path}, line {lines[-1]}: {f'{key[:60]!r} ' if key else ''}{cause}"
-        problems.append(Problem(message, (Line(f"notice.{kind}"), *places), kind, "edit that file"))
+        said = (Line("notice.line", line=f"{n}, {key}" if sayable else n) for n in lines)
+        quoted = f"{key[:60]!r} " if key else ""
+        message = f"{path}, line {lines[-1]}: {quoted}{cause}"
+        spoken = Line(f"notice.{kind}"), *said
+        places = tuple((path.name, number) for number in lines)
+        problems.append(
+            Problem(message, spoken, kind, "edit that file", places=places, quoted=quoted)
+        )
     if unnamed:
         problems.append(Problem(f"{path}: {unnamed} more mistakes are not listed", (), kind))
     if guessed_encoding:

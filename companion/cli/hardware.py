@@ -1,6 +1,7 @@
 """Opening the real devices, in the order that gets the first sound out soonest."""
 
 import contextlib
+import functools
 import logging
 import os
 import signal
@@ -18,8 +19,11 @@ from companion.devices.system import memory, power, systemd
 from companion.devices.system.mice import Mice
 from companion.family import Household, open_recordings
 from companion.host.context import Context
+from companion.problem import Problem
 from companion.table.events import Listener
 from companion.voice.synthesis import Pyttsx3
+
+_SOUND_CHECK_LASTS = 10  # seconds
 
 log = logging.getLogger(__name__)
 
@@ -84,8 +88,16 @@ def _open_speaker(
     output = stack.enter_context(contextlib.closing(SoundOutput(audio, board.now)))
     speaker = MixerSpeaker(output, volume=audio.volume, captioned=captioned)
 
+    @functools.lru_cache(maxsize=1)  # reading the card's mixer runs a program
+    def check_sound(*_occasion: object) -> list[Problem]:
+        from companion.health.devices import sound_in_use  # only the page asks for it
+
+        return list(sound_in_use(output, home.settings.audio))
+
     output.on_open.append(lambda: home.problems.extend(output.faults()))
-    home.device_checks.append(output.faults)
+    home.device_checks.append(
+        lambda: check_sound(board.now() // _SOUND_CHECK_LASTS, output.is_open)
+    )
     output.check()
     if not output.is_open:
         outcome = "playing on with captions" if captioned else "waiting for one"

@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from companion.devices.system.lock import SERVICE_IS_RUNNING, service_is_running
 from companion.family import Household
-from companion.health import files, lines, voices
-from companion.health.finding import Finding, from_device
-from companion.problem import Kind, Problem
+from companion.health import files, lines, machine, voices
+from companion.problem import Kind, Problem, finding
 from companion.version import version
 
 _INDENT = " " * 14
@@ -18,14 +17,16 @@ def findings(
     *,
     on_pins: bool = True,
     seen: Iterable[Problem] = (),
-) -> list[Finding]:
-    """It can take a few seconds, since it tries the synthesiser and decodes new recordings.
+) -> list[Problem]:
+    """It can take a few seconds, since it tries the synthesiser.
 
-    With `devices`, it opens the pins and the sound card, and leaves the box's caches alone.
-    Without, the caller must hold the saves, and `seen` is what the running box has found.
+    With `devices`, it opens the pins and the sound card, waits for new recordings to be decoded,
+    and leaves the box's caches alone. Without, the caller must hold the saves, and `seen` is what
+    the running box has found.
     """
-    checks: dict[str, Iterable[Finding]] = {
-        "version": [Finding("ok", f"Table Companion {version()}")],
+    checks: dict[str, Iterable[Problem]] = {
+        "version": [finding("ok", f"Table Companion {version()}")],
+        "machine": machine.describe(),
         "settings": files.check_settings(home),
         **(_device_checks(home, on_pins=on_pins) if devices else {}),
         "lines": lines.check_lines(home.library),
@@ -33,28 +34,35 @@ def findings(
         "family": voices.check_family(home, holds_the_saves=not devices),
         "storage": files.check_storage(home),
         "crashes": files.check_crashes(home.paths.state),
-        "box": map(from_device, seen),
+        "box": seen,
     }
-    found: dict[str, Finding] = {}
+    found: dict[str, Problem] = {}
     for topic, check in checks.items():
-        for finding in check:
-            found.setdefault(finding.text, finding._replace(topic=topic))
+        for each in check:
+            found.setdefault(each.message, _without_secrets(each, home)._replace(topic=topic))
     return list(found.values())
 
 
-def report(found: Iterable[Finding]) -> str:
+def report(found: Iterable[Problem]) -> str:
     rows = []
-    for finding in found:
-        text = finding.text.replace("\n", f"\n{_INDENT}")
-        rows.append(f"{finding.verdict:<5}{finding.topic:<9}{text}\n")
-        if finding.remedy:
-            rows.append(f"{_INDENT}-> {finding.remedy}\n")
+    for each in found:
+        text = each.message.replace("\n", f"\n{_INDENT}")
+        rows.append(f"{each.verdict:<5}{each.topic:<9}{text}\n")
+        if each.mend:
+            rows.append(f"{_INDENT}-> {each.mend}\n")
     return "".join(rows)
 
 
-def _device_checks(home: Household, *, on_pins: bool) -> dict[str, Iterable[Finding]]:
+def _without_secrets(problem: Problem, home: Household) -> Problem:
+    """A broken line may hold the code or a password, so only a setting's own name is quoted."""
+    if not problem.quoted or problem.quoted.strip("' ") in home.known_settings:
+        return problem
+    return problem._replace(message=problem.message.replace(problem.quoted, "this "))
+
+
+def _device_checks(home: Household, *, on_pins: bool) -> dict[str, Iterable[Problem]]:
     if service_is_running():
-        in_use = Finding("note", "pins and sound are in use", SERVICE_IS_RUNNING, Kind.IN_USE)
+        in_use = finding("note", "pins and sound are in use", SERVICE_IS_RUNNING, Kind.IN_USE)
         return {"pins": [in_use]}
     from companion.health import devices  # the page does without pygame
 

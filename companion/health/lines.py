@@ -2,28 +2,27 @@
 
 from collections.abc import Iterator
 
-from companion.health.finding import Finding, from_problem
-from companion.problem import Kind
+from companion.problem import Kind, Problem, finding
 from companion.voice.library import Library
 from companion.voice.translation import untranslated_lines
 
 _EXAMPLES = 3
 
 
-def check_lines(library: Library) -> Iterator[Finding]:
-    yield from map(from_problem, library.problems)
+def check_lines(library: Library) -> Iterator[Problem]:
+    yield from library.problems
     for language, path in library.own_files.items():
         script, problems, unused, updated = library.rewording(language)
-        yield from map(from_problem, problems)
-        yield from (Finding("note", text, kind=Kind.OLD_LINES) for text in unused)
+        yield from problems
+        yield from (finding("note", text, kind=Kind.OLD_LINES) for text in unused)
         if not problems and not unused:
-            yield Finding("ok", str(path))
+            yield finding("ok", str(path))
         if updated:
             text = (
                 f"{path}: lines that are as an earlier release had them follow today's wording"
                 f" ({len(updated)}, such as {', '.join(updated[:_EXAMPLES])})"
             )
-            yield Finding(
+            yield finding(
                 "note",
                 text,
                 "to keep an old wording, change a word or a full stop in it",
@@ -33,7 +32,7 @@ def check_lines(library: Library) -> Iterator[Finding]:
             count := len(untranslated_lines(script, library.shipped(language)))
         ):
             remedy = f"companion doctor --untranslated --language {language} writes them out"
-            yield Finding(
+            yield finding(
                 "note",
                 f"{path}: lines that are still in English: {count}",
                 remedy,

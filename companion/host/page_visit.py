@@ -5,14 +5,14 @@ import logging
 import math
 
 from companion.host.context import Context
-from companion.problem import Kind, Problem
+from companion.problem import Kind, finding
 from companion.store import Unwritten
 from companion.table.buttons import GREEN, MENU, WHITE
 from companion.table.effects import Effect, note
 from companion.table.events import Ask, Close
 from companion.table.interruptions import Idle
 from companion.table.line import Line
-from companion.table.loop import Signal, SpeakerBack
+from companion.table.loop import Signal
 from companion.table.page_port import (
     Failed,
     Found,
@@ -30,9 +30,10 @@ from companion.table.presses import Press
 
 _QUIET = 600.0
 _LONGEST_START = 300.0  # longer than the network's unit allows itself
-_KNOCK_LASTS = 30.0
+_KNOCK_LASTS = 5.0  # a browser that waits knocks every second
 _MOST_KNOCKS = 8
 _WATCHING_LASTS = 3.0
+_NO_KNOCKS_AFTER_WATCHING = 7.0  # a slow link may only have paused the test
 _SECOND_PRESS = 6.0
 _POLL = 0.1
 
@@ -52,13 +53,20 @@ class PageVisit:
         self._farewell = [Line("page.no_page")]
         self._ends_at = math.inf
         self._knocks: dict[str, float] = {}  # when each lapses; green is for the first
+        self._chosen = ""  # by green; it is let in once another knock shows that it is still there
+        self._admitted: set[str] = set()  # a late knock from one of these asks nothing
+        self._was_lost = False
         self._ask: Ask | None = None
         self._asked_at = math.inf
         self._watched_until = self._menu_closes_until = -math.inf
-        self._found = Found([])
+        self._found: Found | None = None
         self._unwritten: Unwritten = {}
 
     def run(self) -> None:
+        with self._loop.speaker_optional():
+            self._visit()
+
+    def _visit(self) -> None:
         loop, store = self._loop, self._context.home.store
         loop.say([Line("page.opening")])
         while store.busy:
@@ -84,16 +92,17 @@ class PageVisit:
 
     def _step(self) -> None:
         signal = self._next()
-        if isinstance(signal, Press):
-            self._feel(signal)
-        elif isinstance(signal, SpeakerBack):
+        if self._was_lost and not self._loop.speaker.lost:
             self._repeat()
+        self._was_lost = self._loop.speaker.lost
         for message in self._page.receive():
             if self._loop.now() < self._ends_at:
                 self._hear(message)
         if self._directions and self._loop.now() < self._ends_at:
             self._follow_knocks()
             self._report_problems()
+        if isinstance(signal, Press) and self._loop.now() < self._ends_at:
+            self._feel(signal)
 
     def _hear(self, message: FromPage) -> None:
         now = self._loop.now()
@@ -110,12 +119,13 @@ class PageVisit:
                 log.warning("the page is not open: %s", cause.replace("_", " "))
                 advice = [] if cause == "no_page" else [Line("page.try_a_cable")]
                 self._end(Line(f"page.{cause}"), *advice)
-            case Knock(browser) if browser in self._knocks or len(self._knocks) < _MOST_KNOCKS:
-                self._knocks[browser] = now + _KNOCK_LASTS
+            case Knock(browser) if now > self._watched_until + _NO_KNOCKS_AFTER_WATCHING:
+                self._hear_knock(browser)
             case Touch():
                 self._stay_open()
             case Watching():
                 self._watched_until = now + _WATCHING_LASTS
+                self._knocks.clear()
 
     def _feel(self, press: Press) -> None:
         loop, button = self._loop, press.button
@@ -133,20 +143,27 @@ class PageVisit:
             self._end(Line("page.closed"))
         elif button is GREEN and self._knocks:
             if press.calm and press.t >= self._asked_at:
-                self._let_in()
+                self._chosen = next(iter(self._knocks))
         elif not being_tested:
             self._repeat()
 
-    def _let_in(self) -> None:
-        browser = next(iter(self._knocks))
-        del self._knocks[browser]
-        self._page.send(LetIn(browser))
-        self._prompt(None)
-        self._loop.say([Line("page.let_in")])
+    def _hear_knock(self, browser: str) -> None:
+        has_place = browser in self._knocks or len(self._knocks) < _MOST_KNOCKS
+        if browser == self._chosen:
+            self._chosen = ""
+            del self._knocks[browser]
+            self._admitted.add(browser)
+            self._page.send(LetIn(browser))
+            self._prompt(None)
+            self._loop.say([Line("page.let_in")])
+        elif has_place and browser not in self._admitted:
+            self._knocks[browser] = self._loop.now() + _KNOCK_LASTS
 
     def _follow_knocks(self) -> None:
         first = next(iter(self._knocks), None)
         self._knocks = {b: ends for b, ends in self._knocks.items() if ends > self._loop.now()}
+        if self._chosen not in self._knocks:
+            self._chosen = ""
         if first and first not in self._knocks:  # or its green would go to the next one
             self._prompt(None)
         if self._knocks and self._ask is not _KNOCKING:
@@ -167,8 +184,8 @@ class PageVisit:
         problems = [problem for check in self._context.home.device_checks for problem in check()]
         for button, fault in self._loop.presses.out_of_order(self._loop.now()):
             kind = Kind.BUTTON_HELD if fault == "stuck" else Kind.OTHER
-            problems.append(Problem(f"the {button} button is {fault}", (), kind))
-        found = Found([{"message": p.message, "kind": p.kind, "mend": p.mend} for p in problems])
+            problems.append(finding("MEND", f"the {button} button is {fault}", kind=kind))
+        found = Found([(p.verdict, p.message, p.mend, p.kind) for p in problems])
         if found != self._found:
             self._found = found
             self._page.send(found)

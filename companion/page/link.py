@@ -8,7 +8,7 @@ from collections import deque
 
 import msgspec
 
-from companion.problem import Kind, Problem
+from companion.problem import Kind, Problem, Verdict, finding
 from companion.store import Unwritten
 from companion.table.buttons import Button
 from companion.table.page_port import (
@@ -48,8 +48,8 @@ class Link:
         """A parent has done something, so the quiet minutes start again."""
 
     def problems(self) -> list[Problem]:
-        """What the running box has found wrong with its devices."""
-        return []
+        """What the running box has found out about its devices."""
+        return [finding("note", "no box has checked the sound or the buttons", kind=Kind.UNCHECKED)]
 
 
 class BoxLink(Link):
@@ -61,7 +61,7 @@ class BoxLink(Link):
         self._sending = threading.Lock()
         self._let_in: set[str] = set()
         self._presses: deque[tuple[float, Button]] = deque(maxlen=20)
-        self._problems: list[Problem] = []
+        self._problems = super().problems()
         threading.Thread(target=self._listen, daemon=True).start()
 
     def knock(self, browser: str) -> None:
@@ -102,6 +102,5 @@ class BoxLink(Link):
             case HandedOver(files):
                 self.unwritten.update(files)
             case Found(problems):
-                self._problems = [
-                    Problem(p["message"], (), Kind(p["kind"]), p["mend"]) for p in problems
-                ]
+                fields = msgspec.convert(problems, list[tuple[Verdict, str, str, Kind]])
+                self._problems = [finding(*each) for each in fields]

@@ -1,11 +1,12 @@
 """The one place where the program waits. Speech runs in its background."""
 
+import contextlib
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import msgspec
 
-from companion.table.buttons import FIVE, Button, in_order
+from companion.table.buttons import FIVE, MENU, Button, in_order
 from companion.table.effects import Effect
 from companion.table.events import Event, Lamps, Listener, Say, Sound
 from companion.table.interruptions import Idle
@@ -52,11 +53,12 @@ class Loop:
         self._lit: tuple[Button, ...] = ()
         self._pending: Utterance | None = None
         self._patience_ends = math.inf
+        self._needs_speaker = True
 
     def next(self, until: float) -> Signal | None:
         """Wait for a signal. None means that the time has come or that `silent_at` has changed."""
         while True:
-            if self.speaker.lost:
+            if self._waits_for_speaker:
                 self._blink_until_heard()
                 return SpeakerBack()
             if self.presses.signals:
@@ -93,7 +95,7 @@ class Loop:
     def say(self, lines: Sequence[Line]) -> None:
         """Start speaking, without waiting for the end."""
         self.hush()
-        if not lines:
+        if not lines or (self.speaker.lost and not self._needs_speaker):
             self.silent_at = self.now()
             return
         self._pending = self.voice.prepare(lines)
@@ -117,6 +119,20 @@ class Loop:
     def stay_awake(self) -> None:
         self._idle_seconds = math.inf
 
+    @contextlib.contextmanager
+    def speaker_optional(self) -> Iterator[None]:
+        """Inside this, presses count even while there is no speaker."""
+        before, self._needs_speaker = self._needs_speaker, False
+        try:
+            yield
+        finally:
+            self._needs_speaker = before
+
+    @property
+    def _waits_for_speaker(self) -> bool:
+        """Holding menu ends the wait, so that a grown-up can reach the page."""
+        return self.speaker.lost and self._needs_speaker and Hold(MENU) not in self.presses.signals
+
     def _speak_when_ready(self) -> bool:
         if self._pending and (self._pending.ready() or self.now() >= self._patience_ends):
             self.speak(self._pending.speech())
@@ -137,10 +153,13 @@ class Loop:
 
     def _blink_until_heard(self) -> None:
         self.hush()
-        while self.speaker.lost:
+        while self._waits_for_speaker:
             self.light(() if self._lit == FIVE else FIVE)
             until = self.now() + BLINK
-            while self.speaker.lost and self.now() < until:
+            while self._waits_for_speaker and self.now() < until:
                 self._wait(until)
+        held = Hold(MENU) in self.presses.signals
         self.presses.signals.clear()
+        if held:
+            self.presses.signals.append(Hold(MENU))
         self.light(())

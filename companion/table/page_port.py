@@ -54,9 +54,9 @@ class Pressed(_Message, frozen=True):
 
 
 class Found(_Message, frozen=True):
-    """All that the box has found wrong with its devices: the fields of each `Problem`."""
+    """All that the box knows of its devices: each problem's verdict, message, mend and kind."""
 
-    problems: list[dict[str, str]]
+    problems: list[tuple[str, str, str, str]]
 
 
 class HandedOver(_Message, frozen=True):

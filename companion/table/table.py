@@ -1,5 +1,6 @@
 """The verbs that scenes are written in."""
 
+import contextlib
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -255,6 +256,7 @@ class Table:
     def _open_menu(self, signal: Press | Hold, paused: Ask | Call | None) -> None:
         preface, owed = self._preface, self.owed
         self.forget()
-        self.menus.open(signal, paused)
+        with self.loop.speaker_optional() if signal == Hold(MENU) else contextlib.nullcontext():
+            self.menus.open(signal, paused)
         self.preface(*preface)
         self.owed = owed

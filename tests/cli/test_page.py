@@ -59,6 +59,13 @@ def test_its_first_line_is_the_address_and_no_press_is_needed(state):
         assert page.wait() == 0
 
 
+def test_with_no_box_health_says_that_the_sound_was_not_checked(state):
+    with by_hand(state) as (_, address):
+        health = Browser(address).fetch("/health")
+    assert "The speaker and the buttons were not checked." in health
+    assert "All is well" not in health
+
+
 def test_it_is_the_only_writer(state, companion):
     with by_hand(state):
         second = companion("page --port 0 --state", state)
@@ -82,7 +89,8 @@ def test_a_bad_port_is_refused(companion, port):
 
 
 def open_page(box, *, at="lobby.game"):
-    box.next("ask", id=at)
+    if at:
+        box.next("ask", id=at)
     box.press("menu", seconds=3.3)
     box.press("blue")
     box.next("ask", id="page")
@@ -180,6 +188,14 @@ def test_health_has_what_the_running_box_knows_of_its_devices(tmp_path):
         eventually(lambda: "the red button is stuck" in browser.fetch("/health/report"))
         box.order(f"high {PINS['red']}")
         eventually(lambda: "the red button" not in browser.fetch("/health/report"))
+
+
+def test_a_real_box_with_no_speaker_opens_its_page_and_says_so_there(tmp_path):
+    with RealBox(tmp_path, env={"SDL_AUDIODRIVER": "none-such"}) as box:
+        box.next("lamps")
+        browser = open_page(box, at=None)
+        let_in(box, browser)
+        assert "The box finds no speaker." in browser.fetch("/health")
 
 
 def test_a_page_that_dies_is_reported_and_opens_again_with_nobody_let_in(tmp_path):

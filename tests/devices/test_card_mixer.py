@@ -47,6 +47,8 @@ def card(monkeypatch):
         (control("Master", "0 [33%] [-30.00dB] Capture [off]", "volume"), "Master,0 playback 0dB"),
         (control("PCM", "Playback 0 [96%] [0.00dB] [on] Capture 0 [0%] [-9.00dB] [off]"), None),
         (control("Speaker", "Playback 37 [100%] [-0.06dB] [on]"), None),
+        (control("PCM", "Playback 240 [94%] [-0.50dB] [on]"), None),  # the next step is above 0
+        (control("PCM", "Playback 29 [94%] [-1.00dB] [on]"), "PCM,0 playback 0dB"),
         (control("Mic", "Playback 0 [0%] [-23.00dB] [off]"), None),
         (control("Analogue Playback Boost", "Playback 0 [0%] [-1.00dB]", "pvolume"), None),
         (control("Gain", "Capture 0 [0%] [-9.00dB] [off]", "cvolume cswitch"), None),
@@ -123,7 +125,7 @@ def test_the_doctor_says_ok_only_of_a_level_that_can_be_heard(card, listing, ver
     card(listing)
     findings = list(doctor._card_mixer("Device", ours=False))
     assert [finding.verdict for finding in findings] == verdicts
-    assert words in findings[-1].text
+    assert words in findings[-1].message
 
 
 def test_a_step_that_lands_above_0_db_is_taken_back(card):

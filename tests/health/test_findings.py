@@ -1,12 +1,22 @@
 import ast
+import logging
+import platform
+import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from companion import health, paths
 from companion.cli import main
+from companion.devices.sound import sound_cards
+from companion.devices.sound.sound_cards import Rank, SoundCard
+from companion.devices.system import crash_log
 from companion.family import Household
-from companion.problem import Kind, Problem
+from companion.health import devices, machine
+from companion.problem import Kind, pin_problem
+from companion.settings.resolving import Override
+from companion.settings.schema import Audio
 from companion.store import Store
 
 FAULTS = {
@@ -26,7 +36,7 @@ def config(tmp_path):
 
 
 def findings(config, state, **options):
-    return health.findings(Household(config, Store(state, writes="never")), state, **options)
+    return health.findings(Household(config, Store(state, writes="never")), devices=True, **options)
 
 
 @pytest.mark.parametrize("kind", FAULTS)
@@ -38,19 +48,19 @@ def test_the_page_the_doctor_and_the_voice_have_the_same_fault(
     file.write_text(FAULTS[kind][1])
     [finding] = [each for each in findings(config, state) if each.kind == kind]
     assert finding.verdict == "MEND"
-    assert finding.remedy
+    assert finding.mend
     assert main(["doctor", "--config", str(config), "--state", str(state)]) == 1
     assert health.report([finding]) in capsys.readouterr().out
     heard = play(settings=config.read_text(), state=state).heard()
     assert heard.count("Hold the menu button, then press blue.") == 1
     assert "command" not in heard
-    assert finding.text in caplog.text
+    assert finding.message.rpartition(": this ")[2] in caplog.text
 
 
 def test_what_the_box_has_found_is_shown_once(config, state):
     config.write_text("pace = 99")
     [known] = Household(config, Store(None)).problems
-    seen = [known, Problem("pin 5 is busy", (), Kind.PIN_BUSY, "free it")]
+    seen = [known, pin_problem("pin 5 is busy", 5, "busy", "free it")]
     kinds = [each.kind for each in findings(config, state, seen=seen) if each.verdict == "MEND"]
     assert (kinds.count(Kind.SETTINGS), kinds.count(Kind.PIN_BUSY)) == (1, 1)
 
@@ -62,6 +72,79 @@ def test_the_report_names_choices_but_not_the_code(config, state):
     report = health.report(findings(config, state))
     assert "limits.code, audio.max_volume is 7" in report
     assert "yellow" not in report
+
+
+@pytest.mark.parametrize("file", ["companion.toml", "lines/en.toml"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[limits]\ncode: yellow, white, yellow",
+        '[limits]\ncode = ["yellow", "whit"',
+        '[limits]\ncode =\nyellow\n"white"',
+        "[limits]\ncode\n[yellow white]\ngames = 2",
+        'cod = ["yellow", "white"]',
+        "yellow-white = true",
+        "password hunter2",
+        "hunter2",
+        'password = "hunter2"',
+    ],
+)
+def test_the_report_quotes_no_secret_from_a_broken_line(config, state, file, text):
+    (path := config.parent / file).parent.mkdir(exist_ok=True)
+    path.write_text(text)
+    report = health.report(findings(config, state))
+    assert f"{file}, line " in report
+    report = re.sub(r"did you mean '[\w.]+'", "", report)  # one of the box's own names
+    assert [word for word in ("yellow", "whit", "hunter2") if word in report] == []
+
+
+def test_the_report_quotes_no_secret_from_a_crash_or_an_unusable_choice(config, state):
+    home = Household(config, Store(state))
+    home.prefer(overrides={"limits.cod": Override(["yellow"]), "pace": Override("hunter2")})
+    with crash_log.keeping_crashes(state, expected=OSError):
+        try:
+            raise ValueError("yellow\nhunter2")
+        except ValueError:
+            logging.getLogger(__name__).exception("with hunter2")
+    report = health.report(findings(config, state))
+    for words in ("choice of limits.cod", "choice of pace", "test_findings.py", "ValueError"):
+        assert words in report
+    assert [word for word in ("yellow", "hunter2") if word in report] == []
+
+
+def test_the_report_names_what_the_box_is_built_from(config, state, tmp_path, monkeypatch):
+    encoder = "class/input/input3"
+    files = {
+        "firmware/devicetree/base/model": "Raspberry Pi 4 Model B Rev 1.4\0",
+        f"{encoder}/name": "DragonRise Joystick\n",
+        f"{encoder}/id/bustype": "0003\n",
+        f"{encoder}/id/vendor": "0079\n",
+        f"{encoder}/id/product": "0006\n",
+        "class/input/input0/name": "vc4-hdmi-0\n",
+        "cards": " 1 [Demo ]: USB-Audio - UACDemo\n  Jieli\n",
+        "card1/pcm0p": "",
+    }
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    monkeypatch.setattr(machine, "SYS", tmp_path)
+    monkeypatch.setattr(sound_cards, "ASOUND", tmp_path)
+    monkeypatch.setattr(platform, "freedesktop_os_release", lambda: {"PRETTY_NAME": "Debian 13"})
+    report = health.report(health.findings(Household(config, Store(state))))
+    assert "model: Raspberry Pi 4 Model B Rev 1.4\n" in report
+    assert "system: Debian 13, kernel " in report
+    assert "sound cards: USB-Audio - UACDemo\n" in report
+    assert "inputs: DragonRise Joystick (0079:0006)\n" in report
+
+
+@pytest.mark.parametrize(
+    ("rank", "doubted"),
+    [(Rank.NAMED, False), (Rank.ADDED, False), (Rank.JACK, True), (Rank.HDMI, True)],
+)
+def test_a_socket_that_may_be_empty_is_pointed_out(rank, doubted):
+    output = SimpleNamespace(faults=list, card=SoundCard(rank, "id", "name"), mixer_card=None)
+    kinds = [each.kind for each in devices.sound_in_use(output, Audio())]
+    assert (Kind.SOCKET in kinds) is doubted
 
 
 @pytest.mark.parametrize("kind", Kind)

@@ -2,11 +2,12 @@
 
 import pytest
 
-from companion.problem import Kind, Problem
-from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
-from companion.table.events import Ask, Say, Start
+from companion.games.mia_london.events import Card
+from companion.problem import Kind, finding
+from companion.table.buttons import BLUE, FIVE, GREEN, MENU, RED, WHITE, YELLOW
+from companion.table.events import Ask, Lamps, Say, Start
 from companion.table.page_port import Failed, Found, Knock, LetIn, Opened, Pressed, Touch, Watching
-from tests.family import MIMOSE
+from tests.family import MIA, MIMOSE
 
 HOTSPOT = Opened("10.42.0.1", "00417729")
 
@@ -15,13 +16,14 @@ class PlayedPage:
     def __init__(self, *first):
         self.is_open, self.can_close = False, True
         self.first, self.to_box, self.sent = first, [], []
+        self.waiting = []  # the browsers that go on knocking
 
     def open(self):
         self.is_open, self.to_box = True, list(self.first)
 
     def receive(self):
         messages, self.to_box = self.to_box, []
-        return messages
+        return [*messages, *map(Knock, self.waiting)]
 
     def send(self, message):
         self.sent.append(message)
@@ -58,13 +60,13 @@ def tell(family, page, *messages):
 
 
 def test_the_page_is_told_of_a_fault_in_a_device_until_it_is_mended(family, page):
-    faults = [Problem("pin 7 is busy", (), Kind.PIN_BUSY, "free it")]
+    faults = [finding("MEND", "pin 7 is busy", "free it", Kind.PIN_BUSY)]
     family.home.device_checks.append(lambda: faults)
     family.advance(1)
     faults.clear()
     family.advance(1)
     told = [message.problems for message in page.sent if isinstance(message, Found)]
-    assert told == [[{"message": "pin 7 is busy", "kind": "pin_busy", "mend": "free it"}], []]
+    assert told == [[], [("MEND", "pin 7 is busy", "free it", "pin_busy")], []]
 
 
 def test_holding_menu_names_the_way_to_the_page(play, page):
@@ -109,12 +111,13 @@ def test_a_computer_does_not_send_for_a_phone(play):
 
 def test_each_green_lets_one_browser_in(family, page):
     family.press(GREEN).heard()
-    tell(family, page, Knock("first"), Knock("second"), Knock("first"))
+    page.waiting = ["first", "second"]
+    family.advance(0.3)
     assert family.heard() == "Someone is asking to open the page. If it is you, press green."
     assert family.ask == Ask("page.knock", (GREEN,), t=family.ask.t)
     family.press(RED)
     assert page.let_in() == []
-    tell(family, page, Knock("second"), Knock("first"))
+    page.waiting.reverse()
     family.advance(1)
     family.tap(GREEN)
     family.advance(0.1)
@@ -129,9 +132,87 @@ def test_each_green_lets_one_browser_in(family, page):
 
 def test_a_knock_lapses(family, page):
     tell(family, page, Knock("gone"))
-    family.advance(31)
+    family.advance(6)
     assert family.press(GREEN).ask.id == "page"
     assert page.let_in() == []
+
+
+@pytest.mark.parametrize("left_for", [0.6, 3, 4.6, 20])
+def test_green_never_goes_to_a_phone_that_has_left(family, page, left_for):
+    tell(family, page, Knock("gone"))
+    page.waiting = ["here"]
+    family.advance(left_for)
+    family.tap(GREEN)
+    family.advance(6)
+    assert "gone" not in page.let_in()
+    family.press(GREEN)
+    assert page.let_in() == ["here"]
+
+
+@pytest.mark.parametrize("between_polls", [0.6, 6])
+def test_testing_the_buttons_lets_nobody_in(family, page, between_polls):
+    page.waiting = ["stranger"]
+    family.advance(2)
+    for _ in range(5):
+        tell(family, page, Watching())
+        family.advance(between_polls)
+        family.tap(GREEN)
+    family.advance(15)
+    assert page.let_in() == []
+    family.press(GREEN)
+    assert page.let_in() == ["stranger"]
+
+
+def with_no_speaker(family, *presses, box_knows=True):
+    """As the guide says: hold menu, press blue, count to five, and press the code."""
+    family.room.lost = box_knows
+    family.advance(2)
+    family.tap(MENU, seconds=4)
+    family.advance(1)
+    family.tap(BLUE)
+    family.advance(5)
+    for button in presses:
+        family.tap(button)
+        family.advance(0.6)
+    return family
+
+
+@pytest.mark.parametrize("at", [None, "lobby.game", "pause", "a deal"])
+def test_a_box_with_no_speaker_opens_its_page_and_then_waits_again(play, page, at):
+    family = play(f"{MIA}red" if at == "a deal" else "", page=page)
+    if at == "pause":
+        family.press(MENU).go_to(at)
+    elif at == "a deal":
+        family.go_to("mia.ready").press(WHITE).run_until(lambda: family.seen(Card))
+    elif at:
+        family.go_to(at)
+    page.waiting = ["phone"]
+    with_no_speaker(family, GREEN)
+    assert page.let_in() == ["phone"]
+    family.tap(MENU)
+    family.advance(2)
+    assert not page.is_open
+    family.tap(RED)
+    family.advance(5)
+    assert family.open is None
+    assert FIVE in [lamps.lit for lamps in family.seen(Lamps)[-2:]]
+    family.room.lost = False
+    assert family.ask
+
+
+@pytest.mark.parametrize("box_knows", [True, False], ids=["no card", "an empty socket"])
+@pytest.mark.parametrize(("last", "opens"), [(BLUE, True), (GREEN, False)])
+def test_the_code_guards_it_with_no_speaker(play, page, last, opens, box_knows):
+    family = play(page=page, settings='limits.code = ["red", "white", "blue"]')
+    with_no_speaker(family, RED, WHITE, last, box_knows=box_knows).advance(1)
+    assert page.is_open is opens
+
+
+def test_a_speaker_that_is_plugged_in_meanwhile_says_the_password(play, page):
+    family = with_no_speaker(play(page=page))
+    family.room.lost = False
+    family.advance(1)
+    assert "The password is" in family.heard()
 
 
 def test_menu_closes_it(family, page):

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from companion.devices.sdl import pygame, silenced_stderr
 from companion.devices.sound import card_mixer
 from companion.devices.sound.sound_cards import Rank, SoundCard, sound_cards
-from companion.problem import Kind, Problem
+from companion.problem import Kind, Problem, finding
 from companion.settings.schema import Audio
 from companion.table.line import Line
 
@@ -58,7 +58,7 @@ class SoundOutput:
     def faults(self) -> list[Problem]:
         if not self.is_open:
             mend = "plug in a USB speaker or enable your HAT; the user needs the audio group"
-            return [Problem(f"no sound device: {self.error}", (), Kind.NO_SPEAKER, mend)]
+            return [finding("MEND", f"no sound device: {self.error}", mend, Kind.NO_SPEAKER)]
         if not self.missed_named_card:
             return []
         message = f"audio.device: no sound card matches {self._audio.device!r}; using another"

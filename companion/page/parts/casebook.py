@@ -46,14 +46,18 @@ def _book(home: Household, script: Script, game: AnyGame, casebook: Casebook) ->
 
 
 def _lines(home: Household, game: str, number: int) -> list[Line]:
-    """The records do not keep which way it ended, so it has the happy ending."""
+    """The records do not keep which way it ended, so it has the happy ending, once one is told."""
     casebook = GAMES[game].casebook if game in GAMES else None
     if not casebook or not 0 < number <= min(
         home.records.casebook(game).chapters, casebook.chapters
     ):
         raise Refusal("unheard", 404)
     story = casebook.chapter(number)
-    return [*(story.opening or ()), *(story.caught or ()), *story.hook]
+    untold = set(home.records.casebook(game).untold)
+    endings = (*(story.caught or ()), *(story.escaped or ()))
+    ending = story.caught if untold.isdisjoint(line.id for line in endings) else None
+    hook = (line for line in story.hook if line.id not in untold)
+    return [*(story.opening or ()), *(ending or ()), *hook]
 
 
 def _add_routes(app: Bottle, files: Files, _link: Link) -> None:

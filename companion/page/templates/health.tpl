@@ -1,4 +1,4 @@
-% if not faults:
+% if not groups["fault"] and not groups["doubt"]:
 <section>
   <div class="row">
     <span class="portrait">{{!picture("tick")}}</span>
@@ -6,18 +6,21 @@
   </div>
 </section>
 % end
-% for kind, title, found in (("fault", t("health.faults", count=len(faults)), faults), ("note", t("health.notes"), notes)):
+% for group, found in groups.items():
 % if found:
 <section>
-  <h2>{{title}}</h2>
-  % for finding in found:
-  <div class="finding {{kind}}">
-    <h3>{{finding.what}}</h3>
-    <p>{{finding.mend}}</p>
+  <h2>{{t(f"health.{group}s", count=len(found))}}</h2>
+  % for words, problems in found.items():
+  <div class="finding {{group}}">
+    <h3>{{words.title}}</h3>
+    % for file, number in sorted({place for problem in problems for place in problem.places}):
+    <p><b>{{t("health.line", file=file, number=number)}}</b></p>
+    % end
+    <p>{{words.mend}}</p>
     <details>
       <summary class="hint">{{t("health.details")}}</summary>
-      % for message in finding.messages:
-      <p><code lang="en">{{message}}</code></p>
+      % for problem in problems:
+      <p><code lang="en">{{problem.message}}</code></p>
       % end
     </details>
   </div>
@@ -27,6 +30,7 @@
 % end
 <section class="with-script">
   <h2>{{t("health.buttons")}}<small>{{t("health.buttons_hint")}}</small></h2>
+  <button type="button" class="button" id="test-buttons" aria-pressed="false">{{t("health.test")}}</button>
   <ul class="panel">
   % for button in buttons:
     <li class="{{button}}" data-button="{{button}}">{{!token(button)}}<span>{{t(f"colour.{button}")}}</span></li>

@@ -48,7 +48,7 @@ def read_text(path: Path, most_bytes: int) -> Text:
     match = min(matches, key=lambda each: each.encoding != "utf_8", default=None)
     if match is None or len(re.findall("[\x01-\x08]", str(match))) > 1:
         raise Unreadable("it is not plain text; save it as UTF-8")
-    text = _as_typed(str(match))
+    text = as_typed(str(match))
     if text.lstrip().startswith("{\\rtf"):
         raise Unreadable("it is rich text; in TextEdit choose Format, Make Plain Text, and save")
     if zeros and not (text := text.rpartition("\n")[0]):
@@ -56,7 +56,7 @@ def read_text(path: Path, most_bytes: int) -> Text:
     return Text(text, _WESTERN.get(match.encoding), cut_short=bool(zeros))
 
 
-def _as_typed(text: str) -> str:
+def as_typed(text: str) -> str:
     """Without the differences that an editor does not show."""
     text = re.sub("\r\n?|[\N{LINE SEPARATOR}\N{PARAGRAPH SEPARATOR}]", "\n", text)
     text = re.sub("[\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}]", " ", text)

@@ -11,7 +11,7 @@ _LONGEST_MENDED = 8000  # characters: the patterns below are slow on more
 # An opening mark starts a value or a list item, and a closing one ends it; any others are words.
 _QUOTED = rf"(?m)(^|[\[{{,=]\s*)[{QUOTES}](.*?)[{QUOTES}](?=\s*(?:[,\]}}#]|$))"
 _ANOTHER_KEY = r"[\s,;][\w.-]+\s*="
-_UNQUOTED = r"[^\W\d][\w '’-]*|\d[\d.,]* ?\w*"
+_UNQUOTED = r"[^\W\d][\w '’-]*|[.,]?\d[\d.,]*(?: ?[^\W\d][\w .]*)?"
 
 _TWO_SETTINGS = "has a second setting on its line; give each a line of its own"
 _NO_COMMA = "is missing a comma between two texts, which belong in [ and ]"

@@ -11,7 +11,7 @@ from bottle import Bottle, HTTPError, HTTPResponse, request, response
 from companion.family import Paths
 from companion.page import guards
 from companion.page.files import Files
-from companion.page.forms import discard_upload
+from companion.page.forms import discard_upload, take_news
 from companion.page.link import Link
 from companion.page.parts.backup import BACKUP
 from companion.page.parts.box import BOX
@@ -24,6 +24,7 @@ from companion.page.wording import Refusal, Words
 from companion.table.buttons import GREEN
 
 PARTS = (CHILDREN, BOX, CASEBOOK, HEALTH, BACKUP)
+_ADDRESSES = {"/": PARTS[0]} | {f"/{part.name}": part for part in PARTS}
 
 log = logging.getLogger(__name__)
 
@@ -52,18 +53,20 @@ def make_app(paths: Paths, link: Link) -> WSGIApplication:
         return handle
 
     def guard() -> None:
-        guards.require_own_site(link)
-        if not guards.is_let_in(link):
+        guards.require_own_site(link, open_to_links=_ADDRESSES)
+        # A phone that was put down goes on asking, which must not knock or keep the page open.
+        by_itself = request.path == BUTTONS or request.query_string == "again"
+        if not guards.is_let_in(link, knocks=not by_itself):
             waiting = response.copy(cls=HTTPResponse)  # with the cookie
             waiting.status, waiting.body = 403, render("waiting", words(), green=GREEN)
             raise waiting
-        if request.path != BUTTONS:  # a phone that was put down goes on asking for them
+        if not by_itself:
             link.touch()
 
     def show(part: Part) -> str:
         with files.reading() as home:
             own, values = Words(home.settings.language), part.view(home, files, link)
-        news = own.known.get(f"saved.{request.query.get('saved')}")
+        news = own.known.get(f"saved.{take_news()}")
         return render("part", own, part=part, parts=PARTS, saved=news, **values)
 
     def explain(error: HTTPError) -> object:
@@ -74,9 +77,9 @@ def make_app(paths: Paths, link: Link) -> WSGIApplication:
     app.add_hook("before_request", naming_the_cause(guard))
     app.add_hook("after_request", discard_upload)
     app.default_error_handler = explain
-    app.get("/", callback=functools.partial(show, PARTS[0]))
+    for address, part in _ADDRESSES.items():
+        app.get(address, callback=functools.partial(show, part))
     for part in PARTS:
-        app.get(f"/{part.name}", callback=functools.partial(show, part))
         part.add_routes(app, files, link)
     return _with_headers(app)
 

@@ -1,55 +1,52 @@
 """A form's field for a setting, with the kind and the bounds that its schema gives."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import inspect
 
 from companion.family import Household
 from companion.page.forms import posted
-from companion.page.wording import Refusal
+from companion.page.wording import Refusal, Words
 
 TIPS = {"none": None, "true": True, "false": False}  # a preference, so it has no schema
-_MOST_STOPS = 10  # of a slider that a thumb can set
+_OFFERED = {"pace": [0.5, 1, 1.5, 2, 2.5, 3, 3.5, 4, 5, 7, 10], "limits.games": [*range(11)]}
 
 
 class Field(NamedTuple):
-    """One of `choices`, or else a number."""
+    """A setting's value, and the control that changes it."""
 
     name: str
     value: str
+    control: Literal["radio", "range", "select", "text"]
     choices: tuple[str, ...] = ()
-    least: float = 0
-    most: float = 0
-    whole: bool = False
-
-    @property
-    def slides(self) -> bool:
-        return self.whole and self.most - self.least < _MOST_STOPS
 
 
 def field_of(home: Household, name: str) -> Field:
     if name == "tips":
-        return Field(name, str(home.preferences.tips).lower(), tuple(TIPS))
+        return Field(name, str(home.preferences.tips).lower(), "radio", tuple(TIPS))
     setting = home.known_settings[name]
     value = setting.value_in(home.settings)
+    if name in _OFFERED:
+        numbers = sorted({*_OFFERED[name], value})  # the file may have set another
+        return Field(name, f"{value:g}", "select", tuple(f"{each:g}" for each in numbers))
     match setting.kind:
         case inspect.BoolType():
-            return Field(name, str(value).lower(), ("true", "false"))
-        case inspect.IntType(ge=least, le=most) | inspect.FloatType(ge=least, le=most):
-            whole = isinstance(setting.kind, inspect.IntType)
-            return Field(name, f"{value:g}", least=least or 0, most=most or 0, whole=whole)
-        case _ if name == "language":
-            return Field(name, value, tuple(home.library.languages))
-    raise TypeError(f"the page has no field for {name}")
+            return Field(name, str(value).lower(), "radio", ("true", "false"))
+        case inspect.IntType(ge=least, le=most):
+            return Field(name, str(value), "range", (str(least), str(most)))
+        case inspect.FloatType():
+            return Field(name, f"{value:g}", "text")
+    return Field(name, value, "radio", tuple(home.library.languages))
 
 
 def refusal(home: Household, name: str) -> Refusal:
     """For a value that the setting does not take."""
+    point = Words(home.settings.language)("point")
     match home.known_settings[name].kind:
         case inspect.IntType(ge=least, le=most):
             return Refusal("whole", least=least, most=most)
         case inspect.FloatType(ge=least, le=most):
-            return Refusal("number", least=f"{least:g}", most=f"{most:g}")
+            return Refusal("number", least=f"{least:g}".replace(".", point), most=f"{most:g}")
         case inspect.StrType(max_length=int(most)):
             return Refusal("text", most=most)
     return Refusal("value")

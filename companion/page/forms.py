@@ -1,5 +1,6 @@
 """What a browser sends, and the answer that a change was saved."""
 
+import secrets
 from typing import IO, NamedTuple, NoReturn
 
 import bottle
@@ -8,6 +9,7 @@ from bottle import request
 from companion.page.wording import Refusal
 
 _MB = 1_000_000
+_untold: dict[str, str] = {}  # news, by the token in the address that will show it
 
 
 class Upload(NamedTuple):
@@ -45,7 +47,14 @@ def posted(name: str) -> str:
 
 def saved(part: str, news: str = "change") -> NoReturn:
     """`news` is under `[saved]` in the words."""
-    raise bottle.HTTPResponse(status=303, Location=f"/{part}?saved={news}")
+    token = secrets.token_hex(8)
+    _untold[token] = news
+    raise bottle.HTTPResponse(status=303, Location=f"/{part}?saved={token}")
+
+
+def take_news() -> str | None:
+    """What `saved` left for this request. It is given once, so Back and a reload show none."""
+    return _untold.pop(request.query.get("saved", ""), None)
 
 
 def download(name: str, content_type: str) -> None:

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from collections.abc import Collection
 
 from bottle import request, response
 
@@ -19,11 +20,14 @@ HEADERS = {
 }
 
 
-def require_own_site(link: Link) -> None:
+def require_own_site(link: Link, open_to_links: Collection[str]) -> None:
     """Over plain HTTP a phone sends no Sec-Fetch-Site, but a form's Origin is always there."""
     host = request.environ.get("HTTP_HOST", "").lower()
     if host not in link.hosts:
         raise Refusal("host", 403)
+    is_opening = request.method == "GET" and "HTTP_ORIGIN" not in request.environ
+    if is_opening and request.path in open_to_links:
+        return
     sources = (request.environ.get(name) for name in ("HTTP_ORIGIN", "HTTP_REFERER"))
     if any(source and not f"{source}/".startswith(f"http://{host}/") for source in sources):
         raise Refusal("site", 403)
@@ -37,13 +41,13 @@ def browser_in(cookies: str) -> str:
     return found[1] if found else ""
 
 
-def is_let_in(link: Link) -> bool:
-    """If not, it knocks, but only once it has shown that it keeps its cookie."""
+def is_let_in(link: Link, *, knocks: bool) -> bool:
+    """If not, it may knock, but only once it has shown that it keeps its cookie."""
     browser = browser_in(request.environ.get("HTTP_COOKIE", ""))
     if link.is_let_in(browser):
         return True
-    if browser:
-        link.knock(browser)
-    else:
+    if not browser:
         response.set_cookie(_COOKIE, secrets.token_hex(16), path="/", httponly=True, samesite="lax")
+    elif knocks:
+        link.knock(browser)
     return False

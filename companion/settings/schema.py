@@ -7,8 +7,9 @@ from msgspec import Meta, Struct
 NAME_LENGTH = 30
 
 # Each names the function of values.py that reads the other ways to write such a value.
-SECONDS, MINUTES, PIN, COLOURS, LANGUAGE = (
-    Meta(extra={"reader": name}) for name in ("seconds", "minutes", "pin", "colours", "language")
+SECONDS, MINUTES, GAMES, PIN, COLOURS, LANGUAGE = (
+    Meta(extra={"reader": name})
+    for name in ("seconds", "minutes", "games", "pin", "colours", "language")
 )
 
 Pace = Annotated[float, SECONDS, Meta(ge=0.2, le=10, description="seconds, from 0.2 to 10")]
@@ -79,7 +80,7 @@ class Limits(Struct, frozen=True):
     """`[limits]`"""
 
     games: Annotated[
-        int, Meta(ge=0, le=100, description="a whole number up to 100, or 0 for no limit")
+        int, GAMES, Meta(ge=0, le=100, description="a whole number up to 100, or 0 for no limit")
     ] = 0
     minutes: Annotated[
         float, MINUTES, Meta(ge=0, le=1440, description="minutes, up to 1440, or 0 for no limit")

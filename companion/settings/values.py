@@ -2,6 +2,7 @@
 
 import functools
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Iterator
 from typing import Any, NamedTuple
 
@@ -10,12 +11,16 @@ import msgspec.inspect
 from msgspec.structs import asdict, replace
 
 from companion.edited_toml.names import language_code
+from companion.edited_toml.text import as_typed
 from companion.settings.schema import Settings
 
 _SWITCHES = {
     **dict.fromkeys(("yes", "on", "oui", "vrai"), True),
     **dict.fromkeys(("no", "off", "non", "faux"), False),
 }
+_NUMBER = r"\+?(\d{1,9}(?:\.\d*|,\d{0,2})?|[.,]\d\d?)"  # not 1,000, which has two meanings
+_MINUTES = r"m|mn|mins?|minutes?|['’]"
+_NO_LIMIT = r"off|none|never|no limit|jamais|aucune?|(?:sans|pas de) limite"
 _COLOURS = {"rouge": "red", "jaune": "yellow", "vert": "green", "bleu": "blue", "blanc": "white"}
 
 
@@ -67,13 +72,15 @@ class Setting(NamedTuple):
 
     def _meanings(self, value: object) -> Iterator[object]:
         """The value as written, and then what a parent may mean by it."""
-        yield value.strip() if isinstance(value, str) else value
+        if isinstance(value, str):
+            value = as_typed(value).strip()
+        yield value
         if isinstance(value, list) and self.reader == "colours":
             yield [_colour(str(word).strip().lower()) for word in value]
         if isinstance(value, str):
-            text = value.strip().lower()
+            text = " ".join(unicodedata.normalize("NFKC", value).lower().split())
             yield text
-            yield _READERS.get(self.reader, _SWITCHES.get)(text)
+            yield _READERS.get(self.reader, _switch_or_number)(text)
 
 
 @functools.lru_cache(maxsize=32)
@@ -92,9 +99,27 @@ def list_settings(struct: type[msgspec.Struct], table: str = "") -> dict[str, Se
     return settings
 
 
-def _time(text: str, unit: str) -> str | None:
-    found = re.fullmatch(rf"(\d+(?:\.\d+|,\d\d?)?) ?(?:{unit})?", text)
-    return found[1].replace(",", ".") if found else None
+def _number(text: str, unit: str = "") -> float | None:
+    if not (found := re.fullmatch(rf"{_NUMBER} ?(?:{unit})?\.?", text)):
+        return None
+    number = float(found[1].replace(",", "."))
+    return int(number) if number.is_integer() else number
+
+
+def _switch_or_number(text: str) -> float | None:
+    return _SWITCHES.get(text, _number(text))
+
+
+def _limit(text: str, unit: str) -> float | None:
+    return 0 if re.fullmatch(_NO_LIMIT, text) else _number(text, unit)
+
+
+def _minutes(text: str) -> float | None:
+    """Hours too, as in "1h30". "1:30" is not read, since it may count minutes and seconds."""
+    if not (found := re.fullmatch(r"(.+?)(?:hours?|heures?|hrs?|h)\.? ?(.*)", text)):
+        return _limit(text, _MINUTES)
+    hours, minutes = _number(found[1]), _number(found[2] or "0", _MINUTES)
+    return None if hours is None or minutes is None else 60 * hours + minutes
 
 
 def _pin(text: str) -> int | None:
@@ -109,8 +134,9 @@ def _colour(word: str) -> str:
 
 # Each takes lower-case text, and gives None if it cannot read it.
 _READERS: dict[str, Callable[[str], object]] = {
-    "seconds": lambda text: _time(text, r"s|secs?|seconde?s?"),
-    "minutes": lambda text: _time(text, r"m|mn|mins?|minutes?"),
+    "seconds": lambda text: _limit(text, r"s|secs?|seconde?s?"),
+    "minutes": _minutes,
+    "games": lambda text: _limit(text, r"games?|parties?|jeux?"),
     "pin": _pin,
     "colours": lambda text: [_colour(word) for word in re.findall(r"[^\s,;-]+", text)],
     "language": language_code,

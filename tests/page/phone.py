@@ -15,6 +15,11 @@ _FLAGS = (
     "--disable-component-update --disable-sync --disable-dev-shm-usage --mute-audio "
     "--hide-scrollbars"
 )
+_AS_ON_IOS_15 = """
+delete HTMLFormElement.prototype.requestSubmit;
+delete SubmitEvent.prototype.submitter;
+window.FormData = class extends FormData { constructor(form) { super(form) } };
+"""
 _NAMED = """
 const [words, scope] = arguments, tidy = (text) => text.replace(/\\s+/g, " ").trim();
 const found = [...document.querySelectorAll(`${scope} :is(a, button, summary, label, input)`)].find(
@@ -34,6 +39,7 @@ class Phone:
         service = webdriver.ChromeService(shutil.which("chromedriver"))
         self.driver = webdriver.Chrome(options, service)
         self.run = self.driver.execute_script
+        self.devtools("Page.addScriptToEvaluateOnNewDocument", source=_AS_ON_IOS_15)
         self.reset()
 
     def reset(self):
@@ -41,7 +47,14 @@ class Phone:
         self.driver.get_log("browser")
         self.devtools("Network.clearBrowserCookies")
         self.devtools("Emulation.setScriptExecutionDisabled", value=False)
+        self.devtools("Emulation.setTimezoneOverride", timezoneId="")
+        self.devtools("Network.enable")
+        self.devtools("Network.setBlockedURLs", urls=[])
         self.screen()
+
+    def fall_behind(self):
+        """From now on the page does not learn of changes that were made elsewhere."""
+        self.devtools("Network.setBlockedURLs", urls=["*?again"])
 
     def devtools(self, command, **arguments):
         return self.driver.execute_cdp_cmd(command, arguments)
@@ -78,6 +91,9 @@ class Phone:
     def type(self, label, text, scope="body", then=Keys.ENTER):
         self._forget_news()
         self.find(label, scope).send_keys(Keys.CONTROL, "a", Keys.NULL, text, then)
+
+    def value(self, label, scope="body"):
+        return self.find(label, scope).get_property("value")
 
     def keys(self, *keys):
         """Type wherever the cursor is."""

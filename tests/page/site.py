@@ -134,6 +134,11 @@ class Site:
         kind = {"Content-Type": "multipart/form-data; boundary=cut"}
         return self.send("POST", path, head.encode() + content + b"\r\n--cut--\r\n", kind)
 
+    def restore(self, content):
+        """Send a backup, and answer yes if the page asks."""
+        answer = self.upload("/backup/restore", content)
+        return self.post(answer.headers["Location"]) if answer.status == 303 else answer
+
     def stored(self):
         """Every file of the family's, without the caches."""
         caches = (self.state / "speech", self.state / "recordings")

@@ -20,13 +20,9 @@ from tests.family import MIMOSE
 from tests.page.screens import QUESTIONS, some_evenings_later
 from tests.page.site import Site, hum
 
+PARTS = ["/", "/children", "/box", "/casebook", "/health", "/backup"]
 READS = [
-    "/",
-    "/children",
-    "/box",
-    "/casebook",
-    "/health",
-    "/backup",
+    *PARTS,
     "/health/report",
     "/health/buttons",
     "/backup/download",
@@ -64,8 +60,8 @@ def unchanged(site):
     assert site.stored() == before
 
 
-def everything(site, headers):
-    yield from (site.get(path, headers) for path in READS)
+def everything(site, headers, reads=READS):
+    yield from (site.get(path, headers) for path in reads)
     yield from (site.post(path, headers, value="3", was="Léa", remove="1") for path in CHANGES)
 
 
@@ -96,12 +92,22 @@ def test_green_lets_in_only_the_browser_that_knocked(site):
     assert (site.get("/", ours).status, site.get("/", theirs).status) == (200, 403)
 
 
-def test_watching_the_buttons_does_not_keep_the_page_open(site):
+@pytest.mark.parametrize("path", ["/health/buttons", "/box?again"])
+def test_what_the_script_asks_by_itself_neither_keeps_the_page_open_nor_knocks(site, path):
     site.box.touches = 0
-    site.get("/health/buttons")
+    site.get(path)
     assert site.box.touches == 0
     site.get("/box")
     assert site.box.touches == 1
+    site.box.locked = True
+    assert site.get(path, {"Cookie": "companion=" + "a" * 32}).status == 403
+    assert site.box.knocks == []
+
+
+@pytest.mark.parametrize("path", PARTS)
+def test_a_link_from_another_app_opens_the_page(site, path):
+    headers = {"Referer": "android-app://com.example.mail/", "Sec-Fetch-Site": "cross-site"}
+    assert site.get(path, headers).status == 200
 
 
 @pytest.mark.parametrize(
@@ -119,7 +125,8 @@ def test_watching_the_buttons_does_not_keep_the_page_open(site):
     ],
 )
 def test_a_wrong_host_or_another_site_is_refused(site, unchanged, header, value, cause):
-    for answer in everything(site, {header: value.format(host=site.host)}):
+    reads = READS if header in ("Host", "Origin") else [path for path in READS if path not in PARTS]
+    for answer in everything(site, {header: value.format(host=site.host)}, reads):
         assert answer.status == 403
         assert cause in answer.text
         assert "frame-ancestors 'none'" in answer.headers["Content-Security-Policy"]
@@ -168,7 +175,7 @@ def test_a_chapter_to_come_is_not_played(site, chapter):
         ("children/red/name", b"\xff", "did not understand"),
         ("settings/audio.max_volume", "11", "a whole number from 1 to 10"),
         ("settings/pace", "nan", "a number from 0.2 to 10"),
-        ("settings/limits.games", "", "a whole number from 0 to 100"),
+        ("settings/limits.games", "2,5", "a whole number from 0 to 100"),
         ("settings/limits.code", "red", "did not understand"),
         ("settings/language", "../xx", "not one of the choices"),
         ("settings/tips", "maybe", "not one of the choices"),
@@ -295,7 +302,7 @@ JOBS = {
     "record": lambda site, _: site.upload("/recordings/green", hum(1)),
     "record again": lambda site, _: site.upload("/recordings/red", hum(2), replace="yes"),
     "choose": lambda site, _: site.post("/settings/pace", value="4"),
-    "restore": lambda site, saved: site.upload("/backup/restore", saved),
+    "restore": lambda site, z: site.post(site.upload("/backup/restore", z).headers["Location"]),
 }
 
 

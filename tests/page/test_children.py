@@ -245,6 +245,7 @@ def test_two_children_with_one_name_have_a_recording_each(phone, site, switch_on
 def test_a_phone_open_since_before_a_swap_records_the_child_that_it_shows(
     phone, site, known, switch_on, memo
 ):
+    phone.fall_behind()
     assert site.post("/seats/red/green").status == 303
     phone.tap(ABOUT, "#green")
     assert phone.text("#green h2").startswith("Tom")
@@ -256,6 +257,7 @@ def test_a_phone_open_since_before_a_swap_records_the_child_that_it_shows(
 
 
 def test_a_phone_that_is_out_of_date_destroys_nothing(phone, site, known, memo):
+    phone.fall_behind()
     site.name(YELLOW, "Inès")
     site.upload("/recordings/green", hum(1))
     site.post("/children/blue/remove")

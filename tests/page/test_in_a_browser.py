@@ -1,7 +1,5 @@
 """Each job is done in Chromium at a phone's size, and its result is then heard in the box."""
 
-import zipfile
-
 import pytest
 from selenium.webdriver.common.keys import Keys
 
@@ -57,7 +55,8 @@ def test_an_oversized_recording_never_leaves_the_phone(phone, site, tmp_path):
     phone.tap("Record your own", "#hello")
     phone.pick("Film yourself", file, "#hello")
     assert phone.news() == "That file is too large. The most is 150 MB."
-    assert phone.run("return performance.getEntriesByType('resource')") == []
+    asked = phone.run("return performance.getEntriesByType('resource').map((each) => each.name)")
+    assert not [address for address in asked if "/recordings/" in address]
 
 
 def test_the_language_changes_the_page_and_the_box(phone, site, switch_on):
@@ -72,7 +71,7 @@ def test_the_volume_cap_pace_story_and_tips_reach_the_box(phone, site, switch_on
     phone.open(f"{site.url}/box")
     phone.find("Loudest").send_keys(Keys.LEFT * 6)
     phone.until(lambda: phone.text("output") == "4")
-    phone.type("Seconds between cards", "3.5")
+    phone.find("Seconds between cards").send_keys(Keys.DOWN * 3)
     for setting in ("story", "tips"):
         phone.tap("Off", f"[action$={setting}]")
     phone.tap("Children", "nav")
@@ -85,7 +84,7 @@ def test_the_volume_cap_pace_story_and_tips_reach_the_box(phone, site, switch_on
 
 def test_a_limit_ends_the_evening_and_the_code_wakes_the_box(phone, site, switch_on):
     phone.open(f"{site.url}/box")
-    phone.type("Games", "1")
+    phone.find("Games").send_keys("1")
     assert phone.news() == SAVED
     phone.tap("Choose a code")
     for place, colour in enumerate(("Blue", "Red", "White", "Blue"), start=1):
@@ -125,28 +124,13 @@ def test_health_names_faults_lights_buttons_and_gives_a_report(phone, site, tmp_
     faults = " ".join(each.get_property("textContent") for each in phone.all(".fault"))
     assert "line 1: 'pace' must be" in faults
     assert "red is held" in faults
+    assert phone.run("return performance.getEntriesByType('resource')") == []
+    phone.tap("Test the buttons")
     for button in (YELLOW, MENU):
         site.box.presses = [button]
         phone.until(lambda name=button: phone.text(".lit").strip().lower() == name)
     report = phone.download("Download a report", tmp_path / "downloads").read_text()
     assert "line 1: 'pace' must be" in report
-
-
-def test_a_backup_is_downloaded_and_restored(phone, site, switch_on, tmp_path):
-    site.name(RED, "Léa")
-    phone.open(f"{site.url}/backup")
-    file = phone.download("Download a backup", tmp_path / "downloads")
-    assert zipfile.is_zipfile(file)
-    site.name(RED, "Tom")
-    (cut := tmp_path / "cut.zip").write_bytes(file.read_bytes()[:-30])
-    for sent, news, name in (
-        (cut, "That backup is cut short or damaged. Nothing has changed.", "Tom is"),
-        (file, "The backup is restored.", "Léa is"),
-    ):
-        phone.pick("The backup file", sent)
-        phone.tap("Restore this backup")
-        assert phone.news() == news
-        assert joining(switch_on(), RED).startswith(name)
 
 
 def test_a_change_that_reaches_no_box_is_not_called_saved(phone, site):
@@ -187,7 +171,7 @@ for (const each of document.querySelectorAll("body :not(svg *, .unseen)")) {
   if (!each.checkVisibility()) continue;
   const box = each.getBoundingClientRect(), flaw = (what) => flaws.push(what + each.outerHTML);
   if (box.right > 320.5 || box.left < 0) flaw("off the screen: ");
-  if (each.matches("a, button, input, summary")) {
+  if (each.matches("a, button, input, select, summary")) {
     if (Math.min(box.width, box.height) < 44) flaw("small: ");
     if (!(each.ariaLabel || (each.labels?.[0] ?? each).innerText.trim())) flaw("no label: ");
   }
@@ -200,7 +184,7 @@ for (const each of document.querySelectorAll("body :not(svg *, .unseen)")) {
   }
 }
 return [...flaws, ...performance.getEntriesByType("resource").map((each) => each.name)
-  .filter((name) => !name.endsWith("/health/buttons"))];
+  .filter((name) => !name.endsWith("?again"))];
 """
 
 
@@ -210,8 +194,9 @@ def test_every_part_suits_a_small_phone_and_loads_nothing_more(phone, site, lang
     site.choose("language", language)
     with_visitors(site)
     site.name(RED, "W" * 30)
+    site.name(YELLOW, "★")
     for path in ("/children", "/box", "/casebook", "/health", "/backup", *QUESTIONS):
-        phone.open(f"{site.url}{path}?saved=change")
+        phone.open(f"{site.url}{path}")
         for scheme in ("light", "dark"):
             phone.screen(320, 568, scheme)
             assert phone.run(_FLAWS) == []

@@ -43,6 +43,8 @@ def _view(home: Household, _files: Files, _link: Link) -> dict[str, object]:
 def _add_routes(app: Bottle, files: Files, _link: Link) -> None:
     def choose(name: str) -> None:
         value = _code() if name == _CODE else posted("value")
+        if name in _GROUPS["limits"] and not value.strip():
+            value = "0"
         with files.changing() as home:
             if name == "tips":
                 if value not in TIPS:

@@ -3,12 +3,19 @@
 import contextlib
 import functools
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from bottle import Bottle
 from msgspec.structs import replace
 
-from companion.family import CHILD_ID, MOST_CHILDREN, Child, Household, TooManyChildren
+from companion.family import (
+    CHILD_ID,
+    MOST_CHILDREN,
+    Child,
+    Household,
+    TooManyChildren,
+    needs_a_recording,
+)
 from companion.games import GAMES
 from companion.games.cast import DETECTIVE
 from companion.page import recordings
@@ -20,7 +27,6 @@ from companion.page.link import Link
 from companion.page.parts.part import Part
 from companion.page.rendering import Question, ask
 from companion.page.wording import Refusal, Words
-from companion.settings.schema import NAME_LENGTH
 from companion.table.buttons import COLOURS, Button
 from companion.table.line import Line
 from companion.voice.recordings import LONGEST_NAME
@@ -38,6 +44,7 @@ class Profile(NamedTuple):
     colour: Button | None
     is_listed: bool  # False for a colour's unnamed child, who cannot be seated or removed
     has_progress: bool
+    is_unspoken: bool
     ranks: list[str]
     wins: list[str]
 
@@ -51,7 +58,6 @@ def _view(home: Household, _files: Files, _link: Link) -> dict[str, object]:
         "others": [p for p in everyone if not p.colour and (p.is_listed or p.has_progress)],
         "listed": [each for each in everyone if each.is_listed],
         "source_of": recordings.source_finder(home),
-        "name_length": NAME_LENGTH,
         "seconds": LONGEST_NAME,
         "upload": recordings.UPLOAD,
     }
@@ -73,9 +79,24 @@ def _profile(home: Household, script: Script, child: Child) -> Profile:
         home.roster.colour_of(child.id),
         child in home.roster.children,
         records.has_any_for(child.id),
+        _is_unspoken(home, child.id),
         ranks,
         wins,
     )
+
+
+def _is_unspoken(home: Household, child_id: str) -> bool:
+    name = home.name_of(child_id)
+    if not name.text or not needs_a_recording(home, name):
+        return False
+    return recordings.source_finder(home)(child_id) == "none"
+
+
+def _named(home: Household, child_id: str, news: str) -> NoReturn:
+    """Tell that a name is saved, and how the box will say it if that may be a surprise."""
+    if home.name_of(child_id).text and home.recording(child_id).exists():
+        news = "recorded"
+    saved("children", "unspoken" if _is_unspoken(home, child_id) else news)
 
 
 def _title(home: Household, child_id: str) -> str:
@@ -108,7 +129,7 @@ def _add(files: Files, colour: str | None = None) -> None:
         if not (name := typed_name(home)):
             raise Refusal("no_name")
         home.keep_roster(home.roster.added(name, Button(colour) if colour else None))
-    saved("children", "added")
+    _named(home, home.roster.children[-1].id, "added")
 
 
 def _rename(files: Files, child_id: str) -> None:
@@ -117,9 +138,7 @@ def _rename(files: Files, child_id: str) -> None:
         if child.name not in (posted("was"), name):  # or a second phone would type over a name
             raise Refusal("renamed", 409, name=_title(home, child_id))
         home.keep_roster(home.roster.changed(replace(child, name=name)))
-    if name and home.recording(child_id).exists():
-        saved("children", "recorded")
-    saved("children", "respelled" if name and child.spelling else "change")
+    _named(home, child_id, "respelled" if name and child.spelling else "change")
 
 
 def _respell(files: Files, child_id: str) -> None:
@@ -127,7 +146,7 @@ def _respell(files: Files, child_id: str) -> None:
         if not (child := _child(home, child_id)).name:
             raise Refusal("nameless")
         home.keep_roster(home.roster.changed(replace(child, spelling=typed_name(home))))
-    saved("children", "recorded" if home.recording(child_id).exists() else "change")
+    _named(home, child_id, "change")
 
 
 def _seat(files: Files, colour: str, child_id: str | None = None) -> None:

@@ -17,14 +17,14 @@
       <li>{{!token(button)}}<span class="unseen">{{t(f"colour.{button}")}}</span></li>
     % end
     </ol>
-    <form method="post" action="/settings/limits.code"><button class="danger" name="remove" value="code">{{t("box.code_remove")}}</button></form>
+    <form method="post" action="/settings/limits.code"><input type="hidden" name="remove" value="code"><button class="danger">{{t("box.code_remove")}}</button></form>
   % else:
     <p>{{t("box.code_none")}}</p>
   % end
   </div>
   <details>
     <summary>{{t("box.code_change")}}</summary>
-    <form class="stack" method="post" action="/settings/limits.code">
+    <form class="stack" method="post" action="/settings/limits.code" autocomplete="off">
     % for number in range(1, code_presses + 1):
       <fieldset>
         <legend>{{t("box.code_press", number=number)}}</legend>

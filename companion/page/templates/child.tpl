@@ -17,6 +17,9 @@
       % include("hear", what=child.id, label=hear)
     % end
   </div>
+  % if profile.is_unspoken:
+  <p class="finding">{{t("children.unspoken")}}</p>
+  % end
   % if profile.ranks or profile.wins:
   <ul class="deeds">
     % for picture_name, deeds in (("mia", profile.ranks), ("crown", profile.wins)):
@@ -38,7 +41,7 @@
       <form class="field" method="post" action="/children/{{child.id}}/spelling">
         <label for="spelling-{{child.id}}">{{t("children.spelling")}}<small>{{t("children.spelling_hint")}}</small></label>
         <div class="row">
-          <input class="grow" type="text" id="spelling-{{child.id}}" name="value" value="{{child.spelling}}" maxlength="{{name_length}}"
+          <input class="grow" type="text" id="spelling-{{child.id}}" name="value" value="{{child.spelling}}"
             autocomplete="off" spellcheck="false" enterkeyhint="done">
           % include("hear", what=child.id, label=hear)
         </div>

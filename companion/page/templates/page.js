@@ -1,38 +1,52 @@
 // Everything works as plain forms and links. This saves as you go, and plays sounds in place.
+// A field's default value is always the box's, so a field that differs from it is not saved.
 "use strict";
 document.documentElement.classList.add("scripted");
-const news = document.getElementById("news");
-const player = document.getElementById("player");
+const [main, news, stale, player] = ["main", "#news", "#stale", "#player"].map((name) => document.querySelector(name));
+const words = main.dataset;
 let saving = Promise.resolve(); // changes go out one at a time, in order
+let lastSeen = main.innerHTML;
 
-function tell(kind, words) {
-  const line = Object.assign(document.createElement("p"), { className: kind, textContent: words });
+function tell(kind, text) {
+  const line = Object.assign(document.createElement("p"), { className: kind, textContent: text });
   news.replaceChildren(line);
   return line;
 }
 
-function tellFrom(page) {
-  const line = page?.querySelector("#news p, #cause");
-  if (line) tell(line.className || "refused", line.textContent);
-  else tell("refused", news.dataset.lost);
+// An answer has a status, which is 0 if the box was not reached, and may have a page.
+async function answerIn(request) {
+  try {
+    const answer = await request;
+    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    return { status: answer.status, page, url: answer.url };
+  } catch {
+    return { status: 0 };
+  }
 }
 
-function post(form, fields, hasFile) {
+function causeIn({ status, page }, tooLarge) {
+  return page?.querySelector("#cause")?.textContent ?? (status === 413 ? tooLarge : words.lost);
+}
+
+function post(form, fields) {
+  tell("busy", words.saving);
+  return answerIn(fetch(form.action, { method: "POST", body: new URLSearchParams(fields), keepalive: true }));
+}
+
+function upload(form, fields) {
   return new Promise((done) => {
-    const request = new XMLHttpRequest();
-    const line = tell("busy", hasFile ? news.dataset.sending : news.dataset.saving);
-    if (hasFile) {
-      const bar = line.appendChild(document.createElement("progress"));
-      request.upload.onprogress = (sent) => (bar.value = sent.loaded / sent.total);
-      request.upload.onload = () => {
-        line.firstChild.data = news.dataset.checking;
-        bar.removeAttribute("value");
-      };
-    }
-    request.onloadend = () => done(request);
+    const request = new XMLHttpRequest(); // fetch shows no progress
+    const line = tell("busy", words.sending);
+    const bar = line.appendChild(document.createElement("progress"));
+    request.upload.onprogress = (sent) => (bar.value = sent.loaded / sent.total);
+    request.upload.onload = () => {
+      line.firstChild.data = words.checking;
+      bar.removeAttribute("value");
+    };
+    request.onloadend = () => done({ status: request.status, page: request.response, url: request.responseURL });
     request.open("POST", form.action);
     request.responseType = "document";
-    request.send(hasFile ? fields : new URLSearchParams(fields));
+    request.send(fields);
   });
 }
 
@@ -40,7 +54,7 @@ function post(form, fields, hasFile) {
 function update(shown, fresh) {
   if (shown.nodeType !== Node.ELEMENT_NODE) return void (shown.nodeValue = fresh.nodeValue);
   for (const name of new Set([...shown.getAttributeNames(), ...fresh.getAttributeNames()])) {
-    if (name === "open" || name === "aria-invalid") continue;
+    if (name === "open") continue;
     if (!fresh.hasAttribute(name)) shown.removeAttribute(name);
     else if (shown.getAttribute(name) !== fresh.getAttribute(name)) shown.setAttribute(name, fresh.getAttribute(name));
   }
@@ -63,75 +77,158 @@ function update(shown, fresh) {
   }, null);
 }
 
-function show(form, { status, response: page, responseURL }) {
-  const saved = status === 200;
-  if (saved && page.documentElement.lang !== document.documentElement.lang) {
-    return location.assign(responseURL);
+const savesItself = (form) => form?.querySelector(".plain");
+const contentOf = (form) => JSON.stringify([...new FormData(form)].filter(([name]) => name !== "was"));
+
+function isChanged(form) {
+  return [...form.querySelectorAll("input, option")].some((field) =>
+    field.matches("option")
+      ? field.selected !== field.defaultSelected
+      : field.checked !== field.defaultChecked || field.value !== field.defaultValue,
+  );
+}
+
+function markUnsaved() {
+  for (const form of document.forms) {
+    form.querySelector(".unsaved")?.remove();
+    form.querySelector("[type=text]")?.setAttribute("aria-invalid", Boolean(form.cause));
+    if (form.cause || (isChanged(form) && !form.dataset.most)) {
+      const mark = { className: form.cause ? "unsaved" : "unsaved yet", textContent: form.cause ?? words.unsaved };
+      form.append(Object.assign(document.createElement("p"), mark));
+    }
   }
-  tellFrom(page);
-  for (const field of form.querySelectorAll("[type=text], [type=number], select")) {
-    field.setAttribute("aria-invalid", !saved);
+  for (const level of document.querySelectorAll("output")) {
+    level.value = document.getElementById(level.htmlFor).value;
   }
-  if (!saved) return form.querySelector("[type=radio], [type=range], [type=file]") && form.reset();
-  update(document.querySelector("main"), page.querySelector("main"));
-  if (!form.contains(document.activeElement) || !document.activeElement.matches("[type=text], [type=number]")) form.reset();
+}
+
+function show(page) {
+  if (page.querySelector("main").innerHTML === lastSeen) return;
+  lastSeen = page.querySelector("main").innerHTML;
+  const edited = [...document.forms].filter((form) => form.underWay || isChanged(form));
+  document.documentElement.lang = page.documentElement.lang;
+  for (const name of ["title", "#stale", "header", "main", "nav"]) {
+    update(document.querySelector(name), page.querySelector(name));
+  }
+  for (const form of document.forms) {
+    if (!edited.includes(form)) form.reset();
+    else if (!isChanged(form)) form.cause = null;
+  }
+  markUnsaved();
+}
+
+// Resolves when the page is hidden. It may never run again, so no change can wait its turn.
+let leaving;
+let leave;
+
+function save(form) {
+  const fields = new FormData(form);
+  const file = fields.get("file");
+  const content = contentOf(form) + file?.name;
+  // Enter both changes a field and submits its form, and a thumb may tap twice.
+  if (form.underWay === content) return;
+  form.underWay = content;
+  form.cause = null;
+  form.querySelector("[type=text]:focus")?.blur(); // the keyboard hides the news
+  const send = async () => {
+    if (savesItself(form) && form.underWay !== content) return; // a later value follows
+    if (fields.has("was")) fields.set("was", form.elements.was.value); // after the changes before it
+    const answer = file?.size > form.dataset.most ? {} : await (file ? upload : post)(form, fields);
+    const isLatest = form.underWay === content;
+    if (isLatest) form.underWay = null;
+    if (answer.status !== 200) {
+      // With the size checked here, only a phone that is no longer let in gets a bare 413 for a file.
+      form.cause = "status" in answer ? causeIn(answer, file ? stale.textContent : words.long) : form.dataset.tooLarge;
+      tell("refused", form.cause);
+      // A choice goes back, so that it can be made again. What was typed stays, to be mended.
+      if (isLatest && !form.querySelector("[type=text]")) form.reset();
+    } else if (answer.page.querySelector("[data-question]")) {
+      news.replaceChildren();
+      location.assign(answer.url);
+    } else {
+      form.cause = null;
+      if (isLatest && contentOf(form) + file?.name === content) form.reset();
+      news.replaceChildren(...answer.page.querySelectorAll("#news p"));
+      show(answer.page);
+    }
+    markUnsaved();
+  };
+  saving = Promise.allSettled([saving, Promise.race([saving, leaving]).then(send)]);
 }
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  const form = event.target;
-  const fields = new FormData(form, event.submitter);
-  const file = fields.get("file");
-  if (file?.size > form.dataset.most) {
-    form.reset();
-    return tell("refused", form.dataset.tooLarge);
-  }
-  // Enter both changes a field and submits its form, and a thumb may tap twice.
-  const content = JSON.stringify([...fields]) + file?.name;
-  if (form.underWay === content) return;
-  form.underWay = content;
-  form.querySelector(":focus:is([type=text], [type=number])")?.blur(); // the keyboard hides the news
-  const send = async () => {
-    if (fields.has("was")) fields.set("was", form.elements.was.value); // after the changes before it
-    const answer = await post(form, fields, Boolean(file));
-    if (form.underWay === content) form.underWay = null;
-    show(form, answer);
-  };
-  saving = saving.then(send, send);
+  save(event.target);
 });
 
 document.addEventListener("change", ({ target }) => {
-  if (target.form?.querySelector(".plain")) target.form.requestSubmit();
+  if (savesItself(target.form) && (target.type !== "file" || target.value)) save(target.form);
+});
+
+document.addEventListener("input", ({ target }) => {
+  target.form.cause = null;
+  news.querySelector(".saved")?.remove();
+  markUnsaved();
+  hush();
 });
 
 news.addEventListener("click", () => news.replaceChildren());
 
-// Leaving at once would cut off a change that is on its way.
+function hurry() {
+  for (const form of document.forms) {
+    if (savesItself(form) && isChanged(form) && !form.cause) save(form);
+  }
+  leave?.();
+  leaving = new Promise((resolve) => (leave = resolve));
+}
+hurry();
+addEventListener("pagehide", hurry);
+document.addEventListener("visibilitychange", () => (document.hidden ? hurry() : catchUp()));
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  main.hidden = news.hidden = true; // Back has brought them as they were left
+  location.reload();
+});
+
+// Shows what another tab or phone has changed, or this one as it was reloaded.
+async function catchUp() {
+  const before = saving;
+  await before;
+  if (document.hidden || !main.querySelector(".plain")) return;
+  const { status, page } = await answerIn(fetch(`${location.pathname}?again`));
+  stale.hidden = status === 200;
+  const typing = document.activeElement.closest("[type=text]")?.form;
+  if (status === 200 && saving === before && !(typing && isChanged(typing))) show(page);
+}
+(function keepUp() {
+  setTimeout(() => catchUp().finally(keepUp), 2000);
+})();
+
+// Leaving at once would hide the refusal of a change that is on its way.
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("nav a, a.danger");
   if (!link) return;
   event.preventDefault();
   link.setAttribute("aria-busy", true);
   document.activeElement.closest("input")?.blur();
+  const pending = [...document.forms].filter((form) => form.underWay);
   await saving;
-  location.assign(link.href);
+  if (pending.some((form) => form.cause)) link.removeAttribute("aria-busy");
+  else location.assign(link.href);
 });
-addEventListener("pageshow", () => document.querySelector("[aria-busy]")?.removeAttribute("aria-busy"));
 
-function showLevels() {
-  for (const level of document.querySelectorAll("output")) {
-    level.value = document.getElementById(level.htmlFor).value;
-  }
-}
-document.addEventListener("input", showLevels);
-document.addEventListener("reset", () => setTimeout(showLevels));
+// The box has no clock.
+document.addEventListener("click", ({ target }) => {
+  const link = target.closest("a[data-dated]");
+  const here = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000);
+  if (link) link.search = `?date=${here.toISOString().slice(0, 10)}`;
+});
 
 function hush() {
   player.pause();
   document.querySelector(".playing")?.classList.remove("playing");
 }
 player.addEventListener("ended", hush);
-document.addEventListener("input", hush);
 
 document.addEventListener("click", async (event) => {
   const link = event.target.closest("a.hear");
@@ -146,7 +243,7 @@ document.addEventListener("click", async (event) => {
   try {
     await saving;
     const answer = await fetch(link.href);
-    if (!answer.ok) return tellFrom(new DOMParser().parseFromString(await answer.text(), "text/html"));
+    if (!answer.ok) return tell("refused", causeIn(await answerIn(answer)));
     const sound = URL.createObjectURL(await answer.blob());
     hush();
     URL.revokeObjectURL(player.src);
@@ -154,24 +251,27 @@ document.addEventListener("click", async (event) => {
     link.classList.add("playing");
     player.play().catch(() => link.classList.remove("playing"));
   } catch {
-    tell("refused", news.dataset.lost);
+    tell("refused", words.lost);
   } finally {
     link.removeAttribute("aria-busy");
   }
 });
 
-async function followButtons(panel) {
+const test = document.getElementById("test-buttons");
+const isTesting = () => test.getAttribute("aria-pressed") === "true";
+
+async function followButtons() {
+  let pressed = [];
   try {
-    const { pressed } = await (await fetch("/health/buttons")).json();
-    for (const button of panel.children) {
-      if (button.classList.toggle("lit", pressed.includes(button.dataset.button))) {
-        button.classList.add("tried");
-      }
-    }
-    setTimeout(followButtons, 250, panel);
+    if (isTesting() && !document.hidden) ({ pressed } = await (await fetch("/health/buttons")).json());
   } catch {
-    tell("refused", news.dataset.lost);
-    setTimeout(followButtons, 3000, panel);
+    tell("refused", words.lost);
+    test.setAttribute("aria-pressed", false);
   }
+  for (const button of document.querySelectorAll("[data-button]")) {
+    if (button.classList.toggle("lit", pressed.includes(button.dataset.button))) button.classList.add("tried");
+  }
+  setTimeout(followButtons, 250);
 }
-document.querySelectorAll(".panel").forEach(followButtons);
+if (test) followButtons();
+test?.addEventListener("click", () => test.setAttribute("aria-pressed", !isTesting()));

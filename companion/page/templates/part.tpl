@@ -1,4 +1,5 @@
 % rebase("document", title=t(f"{part.name}.title"))
+<p id="stale" role="alert" hidden>{{t("stale")}}</p>
 <header><div>
   <div>
     <p class="brand">{{t("brand")}}</p>
@@ -7,11 +8,11 @@
   </div>
   {{!picture(part.portrait)}}
 </div></header>
-<main>
+<main data-lost="{{t('refused.lost')}}" data-long="{{t('refused.long')}}" data-unsaved="{{t('busy.unsaved')}}"
+  data-saving="{{t('busy.saving')}}" data-sending="{{t('busy.sending')}}" data-checking="{{t('busy.checking')}}">
 % include(part.name)
 </main>
-<div id="news" role="status" data-lost="{{t('refused.lost')}}" data-saving="{{t('busy.saving')}}"
-  data-sending="{{t('busy.sending')}}" data-checking="{{t('busy.checking')}}">
+<div id="news" role="status">
 % if saved:
   <p class="saved">{{saved}}</p>
 % end

@@ -1,6 +1,7 @@
 """What a backup holds, where, and how much of it."""
 
 import errno
+import re
 from typing import Literal, get_args
 
 import msgspec
@@ -15,8 +16,9 @@ SAVES = {f"saves/{form.name}.json": form for form in family.RELEASED_FORMATS}
 MB = 1_000_000
 MOST_BYTES = 200 * MB  # zipped or not
 MOST_FILES = 20_000
+MOST_FOLDERS = 8
 _LARGEST_TEXT, _LARGEST_SOUND = 1 * MB, 20 * MB
-_SOUNDS = ("settings/voice/", "settings/recordings/", "saves/voices/")
+SOUNDS = ("settings/voice/", "settings/recordings/", "saves/voices/")
 
 Cause = Literal[
     "foreign", "damaged", "too_new", "too_large", "outside", "unreadable", "no_room", "unwritable"
@@ -27,9 +29,9 @@ KINDS: tuple[Cause, ...] = get_args(Cause)
 class BadBackup(Exception):
     """A backup cannot be made or restored, and nothing has changed."""
 
-    def __init__(self, kind: Cause, message: str) -> None:
+    def __init__(self, kind: Cause, message: str, stray: str = "") -> None:
         super().__init__(message)
-        self.kind = kind
+        self.kind, self.stray = kind, stray
 
 
 class Manifest(msgspec.Struct):
@@ -37,11 +39,12 @@ class Manifest(msgspec.Struct):
 
     version: int
     files: list[str] = []
+    checksums: dict[str, int] = {}  # CRC-32, only to know a file whose name has been changed
 
 
 def largest(name: str) -> int | None:
     """The most bytes that a file may have, or None if a backup has no place for it."""
-    if name == MANIFEST or name.startswith(_SOUNDS):
+    if name == MANIFEST or name.startswith(SOUNDS):
         return _LARGEST_SOUND
     is_text = name in SAVES or name == SETTINGS_FILE or name.startswith("settings/lines/")
     return _LARGEST_TEXT if is_text else None
@@ -50,8 +53,13 @@ def largest(name: str) -> int | None:
 def is_litter(name: str) -> bool:
     """Whether a file browser added it."""
     parts = name.lower().split("/")
-    hidden = any(part.startswith(".") or part == "__macosx" for part in parts)
+    hidden = any(re.match(r"\.[^.]|__macosx$", part) for part in parts)  # but ".." is refused
     return hidden or parts[-1] in ("thumbs.db", "desktop.ini", "icon\r")
+
+
+def shown(name: str) -> str:
+    """The end of a file's name, with a mark for each character that cannot be shown."""
+    return "".join(each if each.isprintable() else "?" for each in name[-80:])
 
 
 def cannot_write(place: object, error: OSError) -> BadBackup:

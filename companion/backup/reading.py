@@ -15,12 +15,13 @@ import msgspec
 
 from companion.backup import layout
 from companion.backup.layout import MANIFEST, MB, MOST_BYTES, MOST_FILES, BadBackup
+from companion.backup.true_names import true_names
 from companion.family import files_under
 from companion.store.store import TooNew, check
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError)
 _ENCRYPTED = 1
-_MOST_FOLDERS, _LONGEST_NAME = 8, 255
+_LONGEST_NAME, _MOST_WRAPPINGS = 255, 3
 _FOREIGN = "it is not a backup of Table Companion"
 
 
@@ -30,6 +31,7 @@ class _Entry(NamedTuple):
     name: str
     size: int
     open: Callable[[], IO[bytes]]
+    checksum: int | None = None
 
 
 @contextlib.contextmanager
@@ -47,7 +49,7 @@ def opened(file: Path | IO[bytes]) -> Iterator[Iterator[tuple[str, bytes]]]:
                 listed = _in_zip(file)
         except OSError as error:
             raise BadBackup("unreadable", f"it cannot be read: {error.strerror}") from error
-        yield ((entry.name, _read(entry)) for entry in _checked(listed))
+        yield ((entry.name, _read(entry)) for entry in _checked(_unwrapped(listed, stack)))
 
 
 def _in_folder(folder: Path) -> list[_Entry]:
@@ -55,7 +57,7 @@ def _in_folder(folder: Path) -> list[_Entry]:
     if not (folder / MANIFEST).exists():
         raise BadBackup("foreign", _FOREIGN)
     return [
-        _Entry(name, path.stat().st_size, functools.partial(_open, path))
+        _Entry(_tidy(name), path.stat().st_size, functools.partial(_open, path))
         for name, path in files_under(folder, "").items()
     ]
 
@@ -71,7 +73,7 @@ def _in_zip(stream: IO[bytes]) -> list[_Entry]:
         try:
             archive = zipfile.ZipFile(stream, metadata_encoding="utf-8")  # as a Mac zips it
         except UnicodeDecodeError:
-            archive = zipfile.ZipFile(stream)  # as Windows does
+            archive = zipfile.ZipFile(stream)  # `true_names` mends those that this misreads
     except _DAMAGE as error:
         stream.seek(0)
         if b"PK".startswith(stream.read(2)):
@@ -79,26 +81,57 @@ def _in_zip(stream: IO[bytes]) -> list[_Entry]:
         raise BadBackup("foreign", f"{_FOREIGN}: it is not a ZIP file") from error
     for info in archive.infolist():
         if stat.S_ISLNK(info.external_attr >> 16):
-            raise BadBackup("outside", f"{info.filename[:80]!r} in it is a link to another place")
+            raise _stray(info.filename)
         # Python would inflate the other methods without a limit.
         usual = info.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
         if info.flag_bits & _ENCRYPTED or not usual:
             raise BadBackup("foreign", "it has a password, or an unusual kind of compression")
     return [
-        _Entry(info.filename, info.file_size, functools.partial(archive.open, info))
+        _Entry(
+            _tidy(info.filename), info.file_size, functools.partial(archive.open, info), info.CRC
+        )
         for info in archive.infolist()
     ]
 
 
+def _tidy(name: str) -> str:
+    if "/" not in name:  # otherwise a backslash may be half of a Japanese or Chinese character
+        name = name.replace("\\", "/")
+    return unicodedata.normalize("NFC", name).removeprefix("./")
+
+
+def _unwrapped(listed: list[_Entry], stack: contextlib.ExitStack) -> list[_Entry]:
+    """The backup's files, without folders or litter. It may be a ZIP file among those listed."""
+    beside: list[_Entry] = []
+    for _ in range(1 + _MOST_WRAPPINGS):
+        if len(listed) > 2 * MOST_FILES or sum(entry.size for entry in listed) > MOST_BYTES:
+            limit = f"{MOST_BYTES // MB} MB or {MOST_FILES} files"
+            raise BadBackup("too_large", f"it would unpack to more than {limit}")
+        files = [e for e in listed if not e.name.endswith("/") and not layout.is_litter(e.name)]
+        if any(map(_is_manifest, files)):
+            if beside:
+                raise _stray(beside[0].name)
+            return files
+        if not (inner := next((e for e in files if e.name.lower().endswith(".zip")), None)):
+            break
+        beside += [entry for entry in files if entry is not inner]
+        with _naming_damage(inner):
+            listed = _in_zip(stack.enter_context(inner.open()))
+    raise BadBackup("foreign", f"{_FOREIGN}: it has no {MANIFEST}")
+
+
+def _is_manifest(entry: _Entry) -> bool:
+    return entry.name.rpartition("/")[2] == MANIFEST
+
+
 def _checked(listed: list[_Entry]) -> list[_Entry]:
-    if len(listed) > 2 * MOST_FILES or sum(entry.size for entry in listed) > MOST_BYTES:
-        limit = f"{MOST_BYTES // MB} MB or {MOST_FILES} files"
-        raise BadBackup("too_large", f"it would unpack to more than {limit}")
-    entries = _by_name(listed)
-    manifest = _manifest(entries.pop(MANIFEST))
+    first = min(filter(_is_manifest, listed), key=lambda entry: len(entry.name))
+    manifest = _manifest(first)
+    entries = _by_name(listed, first.name.removesuffix(MANIFEST), manifest)
+    del entries[MANIFEST]
     for name, entry in entries.items():
-        if (most := layout.largest(name)) is None:
-            raise BadBackup("outside", f"{name[:80]!r} in it is outside the folders of a backup")
+        if (most := layout.largest(name)) is None or not _is_safe(name):
+            raise _stray(name)
         if entry.size > most:
             raise BadBackup("too_large", f"{name!r} in it is larger than {most // MB} MB")
         if any(str(parent) in entries for parent in Path(name).parents):
@@ -115,27 +148,25 @@ def _checked(listed: list[_Entry]) -> list[_Entry]:
     return list(entries.values())
 
 
-def _by_name(listed: list[_Entry]) -> dict[str, _Entry]:
-    """By their paths from the manifest, since zipping a folder again puts them all inside it."""
+def _by_name(listed: list[_Entry], top: str, manifest: layout.Manifest) -> dict[str, _Entry]:
+    """By their paths from the manifest, since zipping a folder again puts them all inside `top`."""
     files: dict[str, _Entry] = {}
     for entry in listed:
-        name = unicodedata.normalize("NFC", entry.name).replace("\\", "/").removeprefix("./")
-        parts = name.split("/")
-        too_long = (
-            len(parts) > _MOST_FOLDERS or max(map(len, map(os.fsencode, parts))) > _LONGEST_NAME
-        )
-        if ".." in parts or "" in parts[:-1] or too_long:
-            raise BadBackup("outside", f"{name[:80]!r} in it is outside the folders of a backup")
-        if parts[-1] and not layout.is_litter(name) and files.setdefault(name, entry) is not entry:
-            raise BadBackup("damaged", f"it is damaged: {name[:80]!r} is in it twice")
-    manifests = [name for name in files if Path(name).name == MANIFEST]
-    if not manifests:
-        raise BadBackup("foreign", f"{_FOREIGN}: it has no {MANIFEST}")
-    top = min(manifests, key=len).removesuffix(MANIFEST)
-    if stray := [name for name in files if not name.startswith(top)]:
-        raise BadBackup("outside", f"{stray[0][:80]!r} in it is outside the folders of a backup")
-    inside = (entry._replace(name=name.removeprefix(top)) for name, entry in files.items())
-    return {entry.name: entry for entry in inside}
+        if not entry.name.startswith(top):
+            raise _stray(entry.name)
+        if files.setdefault(entry.name.removeprefix(top), entry) is not entry:
+            raise BadBackup("damaged", f"it is damaged: {entry.name[:80]!r} is in it twice")
+    checksums = {name: entry.checksum for name, entry in files.items()}
+    for found, true in true_names(checksums, manifest).items():
+        files[true] = files.pop(found)
+    return {name: entry._replace(name=name) for name, entry in files.items()}
+
+
+def _is_safe(name: str) -> bool:
+    """Whether a file of that name can be made, and would be inside its folder."""
+    parts = os.fsencode(name).split(b"/")
+    fits = len(parts) <= layout.MOST_FOLDERS and max(map(len, parts)) <= _LONGEST_NAME
+    return fits and "\0" not in name and not {b"", b".", b".."} & set(parts)
 
 
 def _manifest(entry: _Entry) -> layout.Manifest:
@@ -151,11 +182,21 @@ def _manifest(entry: _Entry) -> layout.Manifest:
 
 
 def _read(entry: _Entry) -> bytes:
+    with _naming_damage(entry), entry.open() as file:
+        return file.read(entry.size + 1)  # to its end, where the checksum is tested
+
+
+@contextlib.contextmanager
+def _naming_damage(entry: _Entry) -> Iterator[None]:
     try:
-        with entry.open() as file:
-            return file.read(entry.size + 1)  # to its end, where the checksum is tested
+        yield
     except _DAMAGE as error:
         raise BadBackup("damaged", f"{entry.name!r} in it is damaged; copy it again") from error
+
+
+def _stray(name: str) -> BadBackup:
+    shown = layout.shown(name)
+    return BadBackup("outside", f"{shown!r} in it is outside what a backup holds", shown)
 
 
 def _too_new(detail: str) -> BadBackup:

@@ -1,9 +1,10 @@
 """Puts a backup in place: all is unpacked beside where it will go, and then renamed together."""
 
 import contextlib
-import itertools
 import os
+import re
 import shutil
+import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -25,15 +26,35 @@ from companion.settings.reading import find_settings
 from companion.store import Store, journal
 from companion.store.writer import REPLACED, copies, set_aside
 
-_UNPACKED = ".restoring"
+_UNPACKED, _KEPT, _UNDO = ".restoring", "before-restore-", "backup.zip"
 _NO_SETTINGS = b"# The backup had no settings file, so every setting has its default.\n"
 
 
 class Outcome(NamedTuple):
     """What a restore did."""
 
-    undo: Path  # a backup of how things were; its folder has the saves that were replaced
+    undo: Path  # a backup of how things were
+    undo_is_whole: bool  # if not, the replaced files themselves are kept as well
     in_place: bool  # False if the settings' folder is read-only, so they are kept with the saves
+
+
+@contextlib.contextmanager
+def preview(file: Path | IO[bytes]) -> Iterator[Household]:
+    """The family that a backup holds, without its sounds, once every file has been checked."""
+    with opened(file) as contents, contextlib.ExitStack() as stack:
+        try:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+            texts = (each for each in contents if not each[0].startswith(layout.SOUNDS))
+            _unpack(texts, folder / "saves", folder / "settings")
+        except OSError as error:
+            raise layout.cannot_write(error.filename, error) from error
+        yield Household(folder / layout.SETTINGS_FILE, Store(folder / "saves", writes="never"))
+
+
+def undo_file(state: Path) -> Path | None:
+    """The backup of how things were before the last restore."""
+    files = (folder / _UNDO for _, folder in sorted(_kept_in(state).items(), reverse=True))
+    return next(filter(os.path.isfile, files), None)
 
 
 def restore(paths: Paths, file: Path | IO[bytes]) -> Outcome:
@@ -47,18 +68,44 @@ def restore(paths: Paths, file: Path | IO[bytes]) -> Outcome:
                 card.mkdir(parents=True, exist_ok=True)
             in_place = os.access(card, os.W_OK)
             places = [state, card] if in_place else [state]
-            kept = _free_name(places)
+            earlier = [each for place in places for each in _kept_in(place).items()]
+            kept = f"{_KEPT}{max(dict(earlier), default=0) + 1}"
             with _room_to_work(places, kept):
                 _unpack(contents, state / _UNPACKED / "saves", places[-1] / _UNPACKED / "settings")
+                is_whole = _write_undo(paths)
                 _swap(paths, kept, in_place=in_place)
         except OSError as error:
             raise layout.cannot_write(error.filename or state, error) from error
-    return Outcome(state / kept / "backup.zip", in_place)
+    undo = state / kept / _UNDO
+    spare = [folder for _, folder in earlier]
+    if is_whole:
+        spare += [*(state / kept).glob("*"), *{place / kept for place in places} - {undo.parent}]
+    _remove(path for path in spare if path != undo)
+    return Outcome(undo, is_whole, in_place)
 
 
-def _free_name(places: list[Path]) -> str:
-    names = (f"before-restore-{number}" for number in itertools.count(1))
-    return next(name for name in names if not any(os.path.lexists(p / name) for p in places))
+def _kept_in(place: Path) -> dict[int, Path]:
+    """The folders that restores have left, by their numbers."""
+    named = ((re.fullmatch(f"{_KEPT}([0-9]+)", path.name), path) for path in place.glob("*"))
+    return {int(name[1]): path for name, path in named if name}
+
+
+def _remove(paths: Iterable[Path]) -> None:
+    """The next restore removes whatever this cannot."""
+    for path in paths:
+        shutil.rmtree(path, ignore_errors=True)
+        with contextlib.suppress(OSError):
+            path.unlink()
+
+
+def _write_undo(paths: Paths) -> bool:
+    """Whether it holds everything. Saves that cannot be backed up can still be replaced."""
+    try:
+        return not write(paths, paths.state / _UNPACKED / "saves" / _UNDO)
+    except BadBackup as error:
+        if error.kind in ("unreadable", "too_large"):
+            return False
+        raise
 
 
 @contextlib.contextmanager
@@ -94,13 +141,11 @@ def _swap(paths: Paths, kept: str, *, in_place: bool) -> None:
     settings_in_use, _ = find_settings(config)
     if not in_place:
         _carry_over(Paths(work / "settings" / SETTINGS_FILE, work / "saves"), paths)
-    with contextlib.suppress(BadBackup):  # the files themselves are kept in any case
-        write(paths, work / "saves" / "backup.zip")
 
     saves = [copy for form in RELEASED_FORMATS for copy in copies(state, form.name)]
     old = [*saves, paths.page_recordings, paths.restored]
     new = [
-        (path, state / kept / path.name if path.suffix == ".zip" else state / path.name)
+        (path, state / kept / path.name if path.name == _UNDO else state / path.name)
         for path in sorted((work / "saves").iterdir())
     ]
     if in_place:

@@ -7,7 +7,7 @@ import time
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -21,33 +21,68 @@ from companion.store import Store
 _ZIP_DATES = (1980, 1, 1, 0, 0, 0), (2107, 12, 31, 0, 0, 0)
 
 
-def write(paths: Paths, file: Path) -> list[str]:
+class Note(NamedTuple):
+    """Something that a backup leaves out."""
+
+    file: str  # empty for a damaged save
+    message: str
+
+
+class Contents(NamedTuple):
+    """What a backup will hold, by its names in the ZIP file, and what it will lack."""
+
+    saves: dict[str, bytes]
+    files: dict[str, Path]
+    left_out: list[Note]
+
+
+def write(paths: Paths, file: Path) -> list[Note]:
     """Returns a note on each file left out. An earlier `file` stays until this one is whole."""
-    notes: list[str] = []
     try:
         if file.exists() and not file.is_file():
             raise BadBackup("unwritable", f"cannot write {file}: it is not an ordinary file")
-        atomic_write(
-            {file: zipped(Household(paths.config, Store(paths.state, writes="never")), notes)}
-        )
+        contents = gather(Household(paths.config, Store(paths.state, writes="never")))
+        atomic_write({file: zipped(contents)})
     except OSError as error:
         raise layout.cannot_write(file, error) from error
-    return notes
+    return contents.left_out
 
 
-def zipped(home: Household, notes: list[str]) -> Iterator[bytes]:
-    """The backup, a file at a time. `notes` gets one for each file that is left out."""
-    sizes: dict[str, int] = {}
+def gather(home: Household) -> Contents:
+    """Try every file, so that what is left out can be told before the backup is sent."""
+    saves = {f"saves/{form.name}.json": home.store.encoded(form) for form in FORMATS}
+    contents = Contents({name: data for name, data in saves.items() if data}, {}, [])
+    for problem in home.store.problems:
+        if problem.kind in (Kind.LEFT_ALONE, Kind.CANNOT_SAVE):  # the saves may be whole
+            raise BadBackup("unreadable", problem.message)
+        contents.left_out.append(Note("", problem.message))
+    sizes = {name: len(data) for name, data in contents.saves.items()}
+    for name, path in _own_files(home).items():
+        try:
+            sizes[name] = len(_read(name, path))
+            contents.files[name] = path
+        except ValueError as error:
+            shown = layout.shown(name.partition("/")[2])
+            contents.left_out.append(Note(shown, f"{str(path)!r} is left out: {error}"))
+    # Each name is in two headers, and twice in the manifest.
+    total = sum(size + 300 + 4 * len(name.encode()) for name, size in sizes.items())
+    if len(sizes) >= MOST_FILES or total > MOST_BYTES - MB:
+        limit = f"{MOST_BYTES // MB} MB and {MOST_FILES} files"
+        raise BadBackup("too_large", f"a backup holds at most {limit}; remove recordings")
+    return contents
+
+
+def zipped(contents: Contents) -> Iterator[bytes]:
+    """The backup, a file at a time, so that it needs no room on the disk."""
     chunks = _Chunks()
     with zipfile.ZipFile(chunks, "w") as archive:
-        for name, data in _contents(home, notes):
-            sizes[name] = len(data) + 300 + 3 * len(name)  # with its headers, and in the manifest
-            if len(sizes) >= MOST_FILES or sum(sizes.values()) > MOST_BYTES - MB:
-                limit = f"{MOST_BYTES // MB} MB and {MOST_FILES} files"
-                raise BadBackup("too_large", f"a backup holds at most {limit}; remove recordings")
+        for name, data in contents.saves.items():
             _add(archive, name, data)
+        for name, path in contents.files.items():
+            _add(archive, name, path.read_bytes())
             yield chunks.take()
-        manifest = layout.Manifest(layout.VERSION, list(sizes))
+        checksums = {info.filename: info.CRC for info in archive.infolist()}
+        manifest = layout.Manifest(layout.VERSION, list(checksums), checksums)
         _add(archive, layout.MANIFEST, msgspec.json.encode(manifest))
     yield chunks.take()
 
@@ -73,32 +108,19 @@ def _add(archive: zipfile.ZipFile, name: str, data: bytes) -> None:
     archive.writestr(entry, data, zipfile.ZIP_DEFLATED, compresslevel=1)
 
 
-def _contents(home: Household, notes: list[str]) -> Iterator[tuple[str, bytes]]:
-    saves = {f"saves/{form.name}.json": home.store.encoded(form) for form in FORMATS}
-    for problem in home.store.problems:
-        if problem.kind in (Kind.LEFT_ALONE, Kind.CANNOT_SAVE):  # the saves may be whole
-            raise BadBackup("unreadable", problem.message)
-        notes.append(problem.message)
-    yield from ((name, data) for name, data in saves.items() if data)
-
+def _own_files(home: Household) -> dict[str, Path]:
     files = {f"settings/{name}": path for name, path in files_in_use(home.paths).items()}
     recordings = files_under(home.paths.state, home.paths.page_recordings.name)
     files |= {f"saves/{name}": path for name, path in recordings.items()}
     if os.path.isfile(home.config):
         files[layout.SETTINGS_FILE] = home.config
-    for name, path in sorted(files.items()):
-        if layout.is_litter(name):
-            continue
-        try:
-            yield name, _read(name, path)
-        except ValueError as error:
-            notes.append(f"{str(path)!r} is left out: {error}")
+    return {name: path for name, path in sorted(files.items()) if not layout.is_litter(name)}
 
 
 def _read(name: str, path: Path) -> bytes:
     most = layout.largest(name) or 0
-    if not name.isprintable() or "\\" in name:
-        raise ValueError("a ZIP file cannot hold its name")
+    if not name.isprintable() or "\\" in name or name.count("/") >= layout.MOST_FOLDERS:
+        raise ValueError("a backup cannot hold its name")
     try:
         if path.stat().st_size > most:
             raise ValueError(f"it is larger than {most // MB} MB")

@@ -28,7 +28,7 @@ def run(flags: argparse.Namespace) -> int:
     except backup.BadBackup as error:
         raise UsageError(error) from error
     for note in notes:
-        log.warning("%s", note)
+        log.warning("%s", note.message)
     if not os.path.isdir(state):
         log.warning("there are no saves in %s", state)
     print(f"The backup is in {flags.file}.")

@@ -27,4 +27,8 @@ def run(flags: argparse.Namespace) -> int:
         print(f"The pins stay as {config.name} has them.")
     if outcome.undo.exists():
         print(f"To go back, restore {outcome.undo}")
+    if not outcome.undo_is_whole:
+        kept = outcome.undo.parent.name
+        print("Some replaced files could not go into a backup.")
+        print(f"Until the next restore they are in {kept}, beside the saves or the settings.")
     return 0

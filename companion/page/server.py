@@ -78,7 +78,9 @@ def make_server(listener: socket.socket, paths: Paths, link: Link) -> Any:  # no
         return app(environ, start)
 
     app = make_app(paths, link)
-    server = create_server(answer, sockets=[listener], max_request_body_size=_FORM)
+    # An answer waits in memory, at most 16 MB and one file of it, since the card may be full.
+    limits = {"max_request_body_size": _FORM, "outbuf_overflow": backup.UPLOAD.most}
+    server = create_server(answer, sockets=[listener], **limits)
     server.channel_class = Channel
     return server
 

@@ -50,13 +50,28 @@ def test_a_restore_replaces_everything_and_can_be_undone(ours, theirs):
     assert theirs.facts() == before
 
 
-def test_no_replaced_file_is_lost_even_if_damaged(ours, theirs):
+@pytest.mark.usefixtures("either_card")
+def test_only_the_copy_that_undoes_the_last_restore_is_kept(ours, theirs):
+    theirs.put("state/before-restore-8/records.json", "left by an earlier release")
+    for _ in range(3):
+        before = theirs.facts()
+        outcome = theirs.restore(ours.back_up())
+        theirs.put("state/voices/red.wav", str(outcome.undo))
+    assert [name for name in theirs.files() if "restore-" in name] == [
+        "state/before-restore-11/backup.zip"
+    ]
+    theirs.restore(backup.undo_file(theirs.state))
+    assert theirs.facts() == before
+
+
+def test_what_no_backup_can_hold_is_kept_itself_until_the_next_restore(ours, theirs, capsys):
     theirs.put("state/records.json", "damaged")
-    theirs.put("card/recordings/.hidden", "hidden")
     before = set(theirs.files().values())
-    for _ in range(2):
-        theirs.restore(ours.back_up())
+    assert main(["restore", str(ours.back_up()), *theirs.flags]) == 0
+    assert "they are in before-restore-1" in capsys.readouterr().out
     assert before <= set(theirs.files().values())
+    theirs.restore(ours.back_up())
+    assert b"damaged" not in theirs.files().values()
 
 
 @pytest.mark.parametrize("sample", SAVES)
@@ -91,11 +106,12 @@ def test_a_file_that_could_not_be_restored_is_named_and_left_out(ours, theirs):
     expected = ours.facts()
     with (ours.card / "recordings/film.mov").open("wb") as film:
         film.truncate(21_000_000)
-    notes = []
-    stream = io.BytesIO(b"".join(backup.zipped(ours.open(), notes)))
-    [note] = notes
-    assert "film.mov' is left out: it is larger than 20 MB" in note
-    theirs.restore(stream)
+    ours.put("card/recordings/a/b/c/d/e/f/deep.wav", "too deep")
+    contents = backup.gather(ours.open())
+    deep, film = contents.left_out
+    assert deep.file == "recordings/a/b/c/d/e/f/deep.wav"
+    assert "film.mov' is left out: it is larger than 20 MB" in film.message
+    theirs.restore(io.BytesIO(b"".join(backup.zipped(contents))))
     assert theirs.facts() == expected
 
 

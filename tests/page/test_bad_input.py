@@ -384,4 +384,4 @@ def test_a_power_cut_leaves_all_of_a_change_or_none(
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_cause_of_a_bad_backup_has_words(language):
-    assert all(Words(language)(f"refused.backup.{kind}") for kind in backup.KINDS)
+    assert all(Words(language)(f"refused.backup.{kind}", name="x") for kind in backup.KINDS)

@@ -1,6 +1,11 @@
 <section>
   <h2>{{t("backup.keep")}}<small>{{t("backup.keep_hint")}}</small></h2>
-  <a class="button main" href="/backup/download">{{!picture("backup")}}{{t("backup.download")}}</a>
+  % if no_backup:
+  <p class="finding fault">{{t(f"refused.download.{no_backup}")}}</p>
+  % else:
+  % include("left_out", heading=t("backup.left_out"))
+  <a class="button main" href="/backup/download" data-dated>{{!picture("backup")}}{{t("backup.download")}}</a>
+  % end
 </section>
 <section>
   <h2>{{t("backup.restore")}}<small>{{t("backup.restore_hint")}}</small></h2>
@@ -11,3 +16,9 @@
     <button>{{t("backup.send")}}</button>
   </form>
 </section>
+% if undo:
+<section>
+  <h2>{{t("backup.undo")}}<small>{{t("backup.undo_hint")}}</small></h2>
+  <a class="button danger" href="/backup/restore/{{undo.parent.name}}">{{t("backup.undo_button")}}</a>
+</section>
+% end

@@ -21,7 +21,7 @@ from companion.table.loop import Loop
 from companion.table.ports import Inputs, Speaker
 from companion.table.table import Table
 from companion.voice.family_voices import FamilyVoices
-from companion.voice.pending_speech import Synthesiser
+from companion.voice.sources import Synthesiser
 
 
 @contextlib.contextmanager

@@ -9,10 +9,10 @@ from companion.cli.assembly import open_household, own_store
 from companion.cli.flags import UsageError
 from companion.cli.hardware import panels_at_hand, with_real_devices
 from companion.family import Household
+from companion.health.translation import yet_to_translate
 from companion.host.wiring import check_wiring
 from companion.store import Store
 from companion.table.interruptions import Interruption
-from companion.voice.translation import yet_to_translate
 
 
 def run(flags: argparse.Namespace) -> int:

@@ -8,8 +8,7 @@ from companion.cli.assembly import open_household
 from companion.cli.flags import UsageError
 from companion.store import Store
 from companion.studio import StudioError
-from companion.voice.names import as_sentence
-from companion.voice.shipped_names import shipped_name
+from companion.voice.pronunciation import Pronunciation
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +23,7 @@ def run(flags: argparse.Namespace) -> int:
         raise UsageError(needs) from error
 
     home = open_household(flags, Store(None))
-    library, names = home.library, [] if flags.shipped else [n.text for n in home.names]
+    library, names = home.library, [] if flags.shipped else home.names
     # Names are recorded in every language, since the menu can change it.
     own_languages = library.languages if names else library.own_files
     languages = list(library.shipped_files if flags.shipped else own_languages)
@@ -34,18 +33,19 @@ def run(flags: argparse.Namespace) -> int:
             f"there are no names in {home.config} and no lines in {library.own_lines} to record"
         )
     for language in languages:
-        own, shipped = library.scripts(language)
+        saying = Pronunciation(library, language)
+        own, shipped = saying.script, saying.shipped
         if mistakes := [problem.message for problem in library.problems if problem.spoken]:
             raise UsageError(mistakes[0])
         script, clips = (
             (shipped, paths.SHIPPED_CLIPS) if flags.shipped else (own, library.own_clips)
         )
         covered = set() if flags.shipped else set(map(shipped.clip_name, shipped.sentences()))
-        common = (name for name in names if shipped_name(language, name))
-        covered |= {shipped.clip_name(as_sentence(name, shipped)) for name in common}
+        sayable = [saying.sentence(name) for name in names if not saying.is_spelled_out(name)]
+        covered |= {shipped.clip_name(saying.sentence(n)) for n in names if saying.shipped_clip(n)}
         try:
             report = record(
-                script, names, clips / language, covered, model=flags.model, voices=flags.voices
+                script, sayable, clips / language, covered, model=flags.model, voices=flags.voices
             )
             print(f"{clips / language}: {report}")
             if flags.shipped:

@@ -1,6 +1,7 @@
-"""The family's recordings: whose each one is, and a narrator who uses them."""
+"""Finds the family's recordings and whose each one is, and makes a narrator who uses them."""
 
 import contextlib
+import functools
 import os
 import re
 import tempfile
@@ -11,13 +12,20 @@ from companion import paths as shipped_paths
 from companion.family.household import Household
 from companion.family.own_files import files_under, name_recordings
 from companion.family.seats import CHILD_ID
+from companion.problem import Kind, Problem
+from companion.table.buttons import COLOURS
 from companion.table.line import Name
-from companion.voice.family_voices import FamilyVoices
-from companion.voice.names import is_spelled_out
+from companion.voice.family_voices import FamilyVoices, Recording, Recordings
+from companion.voice.file_names import key, letters, meant_by
 from companion.voice.narrator import Narrator
-from companion.voice.pending_speech import Synthesiser
-from companion.voice.recordings import Recordings, find_recordings, laid_over
-from companion.voice.script import digest
+from companion.voice.preparing import REFUSALS, about, refusal
+from companion.voice.pronunciation import Pronunciation
+from companion.voice.script import PLACEHOLDER, Script, digest
+from companion.voice.sources import Synthesiser
+
+_LARGEST_FILE = 20  # MB; one from the page may be larger, since only its sound is kept
+_SYSTEM_FILES = ("thumbsdb", "desktopini", "icon", "macosx")  # by their `letters`
+_misnamed = functools.partial(refusal, kind=Kind.RECORDING_NAME)
 
 
 def narrator_for(
@@ -37,15 +45,16 @@ def narrator_for(
 
 def needs_a_recording(home: Household, name: Name) -> bool:
     """Whether the box's own voices would leave that name unspoken."""
-    script, _ = home.library.scripts(home.settings.language)
-    return is_spelled_out(name.spelling or name.text, script)
+    return Pronunciation(home.library, home.settings.language).is_spelled_out(name)
 
 
 def open_recordings(home: Household, cache: Path) -> FamilyVoices:
-    """Decode new ones in the background. Faults join `home.problems`, the known ones at once."""
+    """Finds the recordings, and decodes new ones in the background. Bad ones join the problems."""
     card = _find(home, home.library.recordings, _owners_on_card(home))
     page = _find(home, [home.paths.page_recordings], _owners_from_page(home))
-    return FamilyVoices(laid_over(card, page), cache, home.problems)
+    # One from the page is for all languages, so it hides the card's in each.
+    card = {place: files for place, files in card.items() if ("", place[1]) not in page}
+    return FamilyVoices(card | page, cache, home.problems)
 
 
 @contextlib.contextmanager
@@ -63,14 +72,80 @@ def decoded_recordings(home: Household, *, holds_the_saves: bool) -> Iterator[Fa
 
 
 def _find(home: Household, folders: list[Path], owners: dict[Path, list[str]]) -> Recordings:
+    """Matches each file to a line or a name. Those that fit none join `home.problems`.
+
+    `owners` has the files that are children's, with the `Name.key` of each child who uses one.
+    """
     if not any(map(os.path.exists, folders)):
         return {}
-    _, script = home.library.scripts(home.settings.language)
+    script = home.library.shipped(home.settings.language)
     owners = {path: [] for path in home.library.unused} | owners
-    names = [name.text for name in home.names]
-    found, problems = find_recordings(folders, home.library.languages, script, names, owners)
-    home.problems += problems
+    names = [key(name.text) for name in home.names]
+    known = dict.fromkeys(map(key, (*names, *COLOURS, *script.lines)))
+    found: Recordings = {}
+    for language, path in (each for folder in folders for each in _files(home, folder)):
+        if owners.get(path) == []:
+            continue
+        meant = owners.get(path) or meant_by(path.name, known)
+        misnamed = None if path in owners else _naming_problem(path, meant, script, names)
+        if problem := _file_problem(path) or misnamed:
+            home.problems.append(about(path, problem))
+            continue
+        for words in meant:
+            files = found.setdefault((language, words), [])
+            files.append(Recording.of(path, is_name=words not in script.lines))
+            files.sort(key=lambda file: -file.changed)
     return found
+
+
+def _files(home: Household, folder: Path, language: str = "") -> Iterator[tuple[str, Path]]:
+    """Each file in the folder, with the language of the subfolder that it is in, if any."""
+    try:
+        paths = sorted(folder.iterdir())
+    except FileNotFoundError:
+        return
+    except OSError:
+        home.problems.append(about(folder, REFUSALS["UNREADABLE"]))
+        return
+    for path in paths:
+        if path.name.startswith(".") or letters(path.name) in _SYSTEM_FILES:
+            continue
+        if not os.path.isdir(path):
+            yield language, path
+        elif not language and key(path.name) in home.library.languages:
+            yield from _files(home, path, key(path.name))
+        else:
+            problem = _misnamed("is not the folder of a language, such as en", "move its files up")
+            home.problems.append(about(path, problem))
+
+
+def _file_problem(path: Path) -> Problem | None:
+    if "?" in path.name and not os.path.exists(path):
+        mend = "name it like red.wav, or without accents"
+        return _misnamed("has letters that this disk cannot show", mend)
+    if not (os.access(path, os.R_OK) and path.is_file()):
+        return REFUSALS["UNREADABLE"]
+    if path.stat().st_size > _LARGEST_FILE * 1_000_000:
+        mend = "shorten it, or export its sound alone as MP3"
+        return refusal(f"is larger than {_LARGEST_FILE} MB", mend, Kind.RECORDING_LONG)
+    return None
+
+
+def _naming_problem(
+    path: Path, meant: list[str], script: Script, names: list[str]
+) -> Problem | None:
+    if not meant:
+        mend = "name it like red.wav or box.hello.wav"
+        return _misnamed("matches no name in the settings and no line", mend)
+    if len(meant) > 1 and "?" in path.name:
+        mend = "name it by its colour, like red.wav"
+        return _misnamed("fits more than one name on this disk", mend)
+    if any(map(PLACEHOLDER.search, script.lines.get(meant[0], ()))):
+        return _misnamed("is for a line with slots, whose words change", "record another line")
+    if meant[0] not in script.lines and meant[0] not in names:
+        mend = "give it one under [names] in the settings"
+        return _misnamed("is for a colour that has no name", mend)
+    return None
 
 
 def _owners_on_card(home: Household) -> dict[Path, list[str]]:
@@ -89,7 +164,7 @@ def _owners_from_page(home: Household) -> dict[Path, list[str]]:
 
 
 def _keys(home: Household, children: tuple[str, ...]) -> list[str]:
-    """A recording waits unused while its child has no name, and after she is removed."""
+    """The `Name.key` of each of these children. One who is unnamed or removed has none."""
     return [name.key for name in home.names if name.child in children]
 
 

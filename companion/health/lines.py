@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from companion.health.translation import untranslated_lines
 from companion.problem import Kind, Problem, finding
 from companion.voice.library import Library
-from companion.voice.translation import untranslated_lines
 
 _EXAMPLES = 3
 

@@ -19,8 +19,8 @@ from companion.voice.synthesis import TIMEOUT, Pyttsx3
 _RATE = 24_000  # that of the recorded voice
 
 
-class _Unhurried(Pyttsx3):
-    """The box leaves out what is not ready in time. Here, once `waits` is set, it is waited for."""
+class _WaitingSynthesiser(Pyttsx3):
+    """Waits for each clip once `waits` is set, where the box would leave a late one out."""
 
     waits = False
 
@@ -34,10 +34,10 @@ class _Unhurried(Pyttsx3):
 
 
 def play(home: Household, lines: Sequence[Line], naming: str = "") -> bytes:
-    """It is refused if the name in `naming` would be left out."""
+    """The lines as a WAV file. It is refused if the name in `naming` would be left out."""
     family = open_recordings(home, home.paths.recordings_cache)
     family.waits = True
-    with contextlib.closing(_Unhurried(home.paths.speech_cache)) as synthesiser:
+    with contextlib.closing(_WaitingSynthesiser(home.paths.speech_cache)) as synthesiser:
         narrator = narrator_for(home, synthesiser, family, seed=0)
         synthesiser.waits = True
         speech = narrator.prepare(lines).speech()

@@ -1,4 +1,4 @@
-"""Recordings sent from a phone. Each has a subject: the id of a child, or of a line."""
+"""Takes and removes recordings from a phone. Each has a subject: a child's id, or a line's."""
 
 import contextlib
 import io
@@ -14,8 +14,7 @@ from companion.page.files import Files
 from companion.page.forms import Upload, saved
 from companion.page.rendering import Question, ask
 from companion.page.wording import Refusal, Words
-from companion.voice.preparing import prepare
-from companion.voice.recordings import LONGEST_FILE, LONGEST_NAME, Fault, Unusable
+from companion.voice.preparing import LONGEST_FILE, LONGEST_NAME, Unusable, prepare
 
 FOLDER = "/recordings/"
 UPLOAD = Upload(150_000_000)  # 20 s of a phone's video
@@ -38,7 +37,7 @@ def source_finder(home: Household) -> Callable[[str], Source]:
 def add_routes(
     app: Bottle, files: Files, part: str, pattern: str, title: Callable[[Household, str], str]
 ) -> None:
-    """For the subjects that match `pattern`. `title` names one, or raises a `Refusal`."""
+    """Adds the routes for subjects that match `pattern`. `title` names one, or refuses it."""
 
     def check(home: Household, subject: str) -> None:
         title(home, subject)
@@ -91,8 +90,8 @@ def _prepared(sent: IO[bytes], *, is_name: bool) -> bytes:
         try:
             prepare(source, target, is_name=is_name)
         except Unusable as unusable:
-            if unusable.fault in (Fault.NOT_SAVED, Fault.UNREADABLE):
+            if unusable.reason in ("NOT_SAVED", "UNREADABLE"):
                 raise Refusal("disk", 507) from unusable
-            key = f"recording.{unusable.fault.name}"
+            key = f"recording.{unusable.reason}"
             raise Refusal(key, line=LONGEST_FILE, name=LONGEST_NAME) from unusable
         return target.read_bytes()

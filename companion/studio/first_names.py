@@ -9,8 +9,8 @@ from companion import paths
 from companion.studio import mastering
 from companion.studio.kokoro import Kokoro
 from companion.voice.clips import open_clip
+from companion.voice.pronunciation import listed_names, name_file
 from companion.voice.script import RECIPE, VoiceChoice, digest
-from companion.voice.shipped_names import listed_names, name_file
 
 _CALL = "{},"  # a name is a call, and the sentence goes on after it
 _STYLE = 1  # in a longer one, the French voice puts a stray sound before a lone word

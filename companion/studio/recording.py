@@ -8,15 +8,14 @@ from tqdm import tqdm
 
 from companion.studio import mastering
 from companion.studio.kokoro import Kokoro
-from companion.voice.names import as_sentence, is_spelled_out
-from companion.voice.script import Script
+from companion.voice.script import Script, Sentence
 
 _CLIP_NAME = re.compile(r"[0-9a-f]{16}\.ogg")
 
 
 def record(
     script: Script,
-    names: Iterable[str],
+    names: Iterable[Sentence],
     folder: Path,
     covered: Collection[str],
     *,
@@ -24,8 +23,7 @@ def record(
     voices: Path | None,
 ) -> str:
     """Render the clips that are neither there nor `covered` elsewhere; drop those no line needs."""
-    sayable = (as_sentence(name, script) for name in names if not is_spelled_out(name, script))
-    wanted = {script.clip_name(each): each for each in (*script.sentences(), *sayable)}
+    wanted = {script.clip_name(each): each for each in (*script.sentences(), *names)}
     present = {path.name for path in folder.glob("*") if _CLIP_NAME.fullmatch(path.name)}
     missing = [name for name in wanted if name not in present and name not in covered]
     if missing:

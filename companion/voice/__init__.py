@@ -1,1 +1,1 @@
-"""From lines to clips: the shipped ones, else the cache, else pyttsx3."""
+"""Turns lines into sound. `narrator` chooses the words, and `sources` chooses their clips."""

@@ -1,4 +1,4 @@
-"""A sound file and its length, read from the file's own header."""
+"""Opens a WAV or Ogg clip: checks that it is whole, and reads its length from its header."""
 
 import io
 from collections.abc import Iterator
@@ -26,11 +26,12 @@ class OggPage(NamedTuple):
 
 
 def unvoiced(text: str) -> Clip:
+    """A clip with no sound, which lasts about as long as the text would."""
     return Clip(None, 0.3 + len(text) * _SECONDS_A_LETTER)
 
 
 def open_clip(path: Path) -> Clip | None:
-    """None if the file is missing, damaged or cut short."""
+    """The clip in this file, or None if the file is missing, damaged or cut short."""
     try:
         sound = path.read_bytes()
     except OSError:

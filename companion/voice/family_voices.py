@@ -1,27 +1,50 @@
 """Turns the family's recordings into clips, in the background, behind a cache on disk."""
 
 import contextlib
+import os
 import threading
 import time
 from pathlib import Path
+from typing import NamedTuple, Self
 
-from companion.problem import Problem
+from companion.problem import Kind, Problem
 from companion.table.loop import VOICE_PATIENCE
 from companion.voice.clips import Clip, open_clip
 from companion.voice.file_names import key
-from companion.voice.preparing import prepare
-from companion.voice.recordings import Fault, Recording, Recordings, Unusable
+from companion.voice.preparing import REFUSALS, Unusable, about, prepare, refusal
+from companion.voice.script import digest
 
+_METHOD = 2  # raise it when a prepared clip would change, so that the cached ones are made again
+_TWICE = refusal("is for the same words as another file", "keep one of them", Kind.RECORDING_TWICE)
 # These may pass with no change to the file, so they are remembered only until the process ends.
-_PASSING = (Fault.GAVE_UP, Fault.NO_DECODER, Fault.NOT_SAVED, Fault.UNREADABLE)
+_TEMPORARY = ("GAVE_UP", "NO_DECODER", "NOT_SAVED", "UNREADABLE")
 _REFUSAL = ".refused2"  # a new ending has every refused file judged again, and keeps the clips
 # By a clip's path, and shared, since the page opens the recordings afresh for each request.
-_faults: dict[Path, Fault] = {}
+_refused: dict[Path, str] = {}
 _locks: dict[Path, threading.Lock] = {}
 
 
+class Recording(NamedTuple):
+    """A file that stands for a name or a line. It may yet fail to decode."""
+
+    path: Path
+    is_name: bool
+    changed: int
+    fingerprint: str  # changes with the file
+
+    @classmethod
+    def of(cls, path: Path, *, is_name: bool) -> Self:
+        facts, place = path.stat(), os.fsencode(path.absolute())
+        fingerprint = digest(place, facts.st_size, facts.st_mtime_ns, is_name, _METHOD)
+        return cls(path, is_name, facts.st_mtime_ns, fingerprint)
+
+
+# By language ("" for all) and the `key` of a name or a line's id; the newest file comes first.
+Recordings = dict[tuple[str, str], list[Recording]]
+
+
 class FamilyVoices:
-    """Until a recording is ready, and if it never is, the usual voice stands in."""
+    """The clips of the family's recordings. One that is not decoded yet, or is bad, has none."""
 
     waits = False  # once it is set, a clip that is asked for is decoded there and then
 
@@ -30,7 +53,7 @@ class FamilyVoices:
         self.cache = cache
         self._problems = problems
         self._clips: dict[Recording, Clip | None] = {}
-        self._patience_ends = time.monotonic() + VOICE_PATIENCE
+        self._wait_until = time.monotonic() + VOICE_PATIENCE
         self._wanted = {file.fingerprint: file for files in recordings.values() for file in files}
         if recordings:
             self._read_cache()
@@ -56,11 +79,12 @@ class FamilyVoices:
         return self._clips.get(file) if file else None
 
     def worth_waiting_for(self, language: str, words: str) -> bool:
-        """Only as the box starts, so that a new greeting is heard and no game is held up."""
+        """Whether its clip is coming and the box has just started. A game is never held up."""
         coming = self.has(language, words) and not self.clip(language, words)
-        return coming and time.monotonic() < self._patience_ends
+        return coming and time.monotonic() < self._wait_until
 
     def finish(self) -> None:
+        """Decodes every recording that is left."""
         for recording in self._wanted.values():
             self._decode(recording)
 
@@ -76,8 +100,8 @@ class FamilyVoices:
                 if cached.stem.lstrip(".") not in self._wanted:
                     cached.unlink(missing_ok=True)
         for recording in self._wanted.values():
-            if outcome := _known(self._target(recording)):
-                self._note(recording, outcome)
+            if outcome := _cached(self._target(recording)):
+                self._remember(recording, outcome)
 
     def _target(self, recording: Recording) -> Path:
         return self.cache / f"{recording.fingerprint}.wav"
@@ -86,31 +110,32 @@ class FamilyVoices:
         target = self._target(recording)
         with _locks.setdefault(target, threading.Lock()):
             if recording not in self._clips:
-                self._note(recording, _known(target) or _prepared(recording, target))
+                self._remember(recording, _cached(target) or _prepared(recording, target))
 
-    def _note(self, recording: Recording, outcome: Clip | Fault) -> None:
-        if isinstance(outcome, Fault):
-            self._problems.append(outcome.at(recording.path))
+    def _remember(self, recording: Recording, outcome: Clip | str) -> None:
+        if isinstance(outcome, str):
+            self._problems.append(about(recording.path, REFUSALS[outcome]))
         self._clips[recording] = outcome if isinstance(outcome, Clip) else None
         for files in self._recordings.values():
             for spare in [file for file in files if self._clips.get(file)][1:]:
                 self._clips[spare] = None
-                self._problems.append(Fault.TWICE.at(spare.path))
+                self._problems.append(about(spare.path, _TWICE))
 
 
-def _known(target: Path) -> Clip | Fault | None:
-    try:
-        return Fault[target.with_suffix(_REFUSAL).read_text("ascii")]
-    except (OSError, KeyError, ValueError):
-        return open_clip(target) or _faults.get(target)
+def _cached(target: Path) -> Clip | str | None:
+    """The clip, or the reason for its refusal, if the recording was decoded before."""
+    with contextlib.suppress(OSError, ValueError):
+        if (reason := target.with_suffix(_REFUSAL).read_text("ascii")) in REFUSALS:
+            return reason
+    return open_clip(target) or _refused.get(target)
 
 
-def _prepared(recording: Recording, target: Path) -> Clip | Fault:
+def _prepared(recording: Recording, target: Path) -> Clip | str:
     try:
         return prepare(recording.path, target, is_name=recording.is_name)
     except Unusable as unusable:
-        _faults[target] = unusable.fault
-        if unusable.fault not in _PASSING:
+        _refused[target] = unusable.reason
+        if unusable.reason not in _TEMPORARY:
             with contextlib.suppress(OSError):
-                target.with_suffix(_REFUSAL).write_text(unusable.fault.name, "ascii")
-        return unusable.fault
+                target.with_suffix(_REFUSAL).write_text(unusable.reason, "ascii")
+        return unusable.reason

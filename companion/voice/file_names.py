@@ -1,4 +1,4 @@
-"""Which names or lines a parent meant by a file's name."""
+"""Compares names loosely, and finds the names or lines that a file's name stands for."""
 
 import functools
 import itertools
@@ -16,11 +16,12 @@ _COPY_NUMBER = re.compile(r" ?\(\d+\)$")
 
 
 def key(words: str) -> str:
+    """The words in lower case, with their accents written in one way."""
     return unicodedata.normalize("NFC", words.casefold())
 
 
 def letters(words: str, keeping: str = "") -> str:
-    """Without case, accents, spaces, punctuation or symbols."""
+    """The letters and digits alone, in lower case and without accents."""
     return "".join(
         letter
         for letter in unicodedata.normalize("NFKD", words).casefold().translate(_PLAIN)
@@ -30,7 +31,7 @@ def letters(words: str, keeping: str = "") -> str:
 
 
 def without_accents(name: str) -> str:
-    """The same for Zoé and ZOE, but not for Leon and Leo N."""
+    """The name without case or accents, so that Zoé equals ZOE and Leon differs from Leo N."""
     signs = unicodedata.normalize("NFC", " ".join(name.split()))
     return "".join(letters(sign) or sign for sign in signs)
 
@@ -56,20 +57,20 @@ def meant_by(file_name: str, known: Collection[str]) -> list[str]:
 
 
 def _joined(name: str) -> tuple[str, ...]:
-    """Marie-Claire may be written as one word. An initial stays apart."""
+    """The name as one word, as in marieclaire, unless some part is as short as an initial."""
     words = words_of(name)
     return words if any(len(each) < 3 and each.isalpha() for each in words) else ("".join(words),)
 
 
 def _spellings(words: str) -> list[str]:
-    """Itself first. Then Jürgen as Juergen, and Léa as a Pi lists it: L?a, or Le?a from a Mac."""
+    """The words and their other spellings: Juergen for Jürgen, and a Pi's L?a or Le?a for Léa."""
     forms = [words, unicodedata.normalize("NFD", words)]
     listed = [form.encode("ascii", "replace").decode() for form in forms]
     return [words, words.translate(_SPELLED_OUT), *listed]
 
 
 def _stems(file_name: str) -> Iterator[str]:
-    """Windows hides the ending, so people type it again. A browser numbers a second download."""
+    """The file's name without its endings, which Windows users repeat, and without a (1)."""
     import mimetypes  # not needed by a box that has no recordings
 
     stem, _, last = file_name.rpartition(".")

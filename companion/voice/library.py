@@ -1,27 +1,27 @@
-"""The scripts and recorded clips at hand: those shipped, with the owner's laid over them."""
+"""Finds each language's script and clips: the shipped ones, with the owner's changes."""
 
 import functools
+import re
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Any
 
 from companion import paths
-from companion.edited_toml.names import files_in
+from companion.edited_toml.names import bare_name, files_in, language_code
 from companion.problem import Kind, Problem
 from companion.voice.clips import Clip, open_clip
-from companion.voice.own_files import find_own_files
-from companion.voice.own_lines import Rewording, reworded
-from companion.voice.released import released
+from companion.voice.own_lines import Rewording, released, reworded, unread_lines
 from companion.voice.script import Script
 
 _BASE_LANGUAGE = "en"  # fills the gaps in a language that the owner adds
 
 
 class Library:
-    """`folder` has the settings file, and may hold `lines/`, `voice/` and `recordings/`.
+    """The shipped lines and clips, and those of the owner.
 
-    So may each of `more_folders`. The `unused` files of any of them are passed over.
+    `folder` has the settings file. It and each of `more_folders` may hold `lines/`, `voice/` and
+    `recordings/`. The `unused` files of any of them are ignored.
     """
 
     def __init__(self, folder: Path, *more_folders: Path, unused: Collection[Path] = ()) -> None:
@@ -55,7 +55,7 @@ class Library:
         return _shipped(self._base(language))
 
     def rewording(self, language: str) -> Rewording:
-        """What comes of the owner's file for this language."""
+        """Applies the owner's file for this language to the shipped script."""
         base, file = self._base(language), self.own_files[language]
         own = base != language
         return reworded(_shipped(base), file, released(), language=base, translation=own)
@@ -74,8 +74,30 @@ def is_shipped(game_script: str) -> bool:
     return in_a_folder or f"{game_script}.offer" in _shipped(_BASE_LANGUAGE).lines
 
 
+def find_own_files(files: Iterable[Path]) -> tuple[dict[str, Path], list[Problem]]:
+    """The file for each language, and a problem for each that looks meant but is not read."""
+    found: dict[str, Path] = {}
+    problems = []
+    # Shortest first, so that en.toml wins over the en.toml.txt that Notepad makes.
+    for file in sorted(files, key=lambda file: len(file.name)):
+        name = file.name.lower()
+        code = language_code(bare_name(file))
+        if proper := re.fullmatch(r"([a-z]{2,3}(-\w+)?)\.toml(\.txt)?", name):
+            if found.setdefault(proper[1], file) == file:
+                continue
+            cause = f"{found[proper[1]].name} is read instead"
+        elif code:
+            cause = f"it should be plain text named {code}.toml"
+        elif ".toml" in name:
+            cause = "it should be named for its language, such as en.toml or fr.toml"
+        else:
+            continue
+        problems.append(unread_lines(f"{file} is not read: {cause}", "rename or remove that file"))
+    return found, problems
+
+
 def _shipped(language: str) -> Script:
-    """The box's own file, and one from each folder beside it. A gap is filled with English."""
+    """Reads the box's own file and one from each folder beside it. English fills any gap."""
     files = [paths.SHIPPED_LINES / f"{language}.toml"]
     for english in sorted(paths.SHIPPED_LINES.glob(f"*/{_BASE_LANGUAGE}.toml")):
         translated = english.with_stem(language)

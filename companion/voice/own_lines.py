@@ -1,5 +1,6 @@
-"""Lays one of the owner's files of lines over a shipped script."""
+"""Applies an owner's file of lines, written for this or any earlier release, to a script."""
 
+import functools
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -7,13 +8,21 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import asdict, replace
 
+from companion import paths
 from companion.edited_toml.document import Document, UnknownKey
 from companion.edited_toml.statements import Entry
 from companion.edited_toml.text import Unreadable
 from companion.problem import Kind, Problem, file_problems
-from companion.voice.own_files import unread_lines
-from companion.voice.released import Released, row_name
-from companion.voice.script import NARRATOR, PLACEHOLDER, VOICE_MARK, Script, VoiceChoice, pieces
+from companion.table.line import Line
+from companion.voice.script import (
+    NARRATOR,
+    PLACEHOLDER,
+    VOICE_MARK,
+    Script,
+    VoiceChoice,
+    digest,
+    pieces,
+)
 
 MOST_BYTES = 256 * 1024
 LONGEST_WORDING = 400
@@ -21,12 +30,59 @@ _SOUND_TABLES = ("voice", "voices", "pronounce")
 
 
 class Rewording(NamedTuple):
-    """What came of one file."""
+    """The script with one file applied, and what there is to report about that file."""
 
     script: Script
     problems: list[Problem]
     unused: tuple[str, ...] = ()  # the owner's wordings that today's script has no place for
     updated: tuple[str, ...] = ()  # the ids of copied lines that are worded differently today
+
+
+class Released:
+    """What the releases shipped, which tells a copy from a change and a retired line from a typo.
+
+    Each row is a line id or a table, with the fingerprints and slots that it has ever had.
+    """
+
+    def __init__(self, text: str = "") -> None:
+        rows = (row.split() for row in text.splitlines() if row and not row.startswith("#"))
+        self._rows = {name: set(marks) for name, *marks in rows}
+
+    def is_copy(self, language: str, entry: Entry) -> bool:
+        return fingerprint(language, entry) in self._rows.get(row_name(entry), ())
+
+    def had(self, name: str) -> bool:
+        return name in self._rows
+
+    def had_table(self, language: str, group: str, table: str) -> bool:
+        rows = (f"slots.{table}", f"{group}.slots.{table}")
+        return any(language in self._rows.get(row, ()) for row in rows)
+
+    def had_slot(self, line_id: str, slot: str) -> bool:
+        marks = " ".join(self._rows.get(line_id, ()))
+        return slot in {name for name, _ in PLACEHOLDER.findall(marks)}
+
+
+@functools.cache
+def released() -> Released:
+    return Released(paths.RELEASED_LINES.read_text(encoding="utf-8"))
+
+
+def row_name(entry: Entry) -> str:
+    """The entry's row in `Released`. The entries of a table of voices or words share one."""
+    in_a_table = {"voice", "voices", "pronounce", "slots"} & {*entry.key[:-1]}
+    return ".".join(entry.key[:-1]) if in_a_table else entry.name
+
+
+def fingerprint(language: str, entry: Entry) -> str:
+    values = entry.value if isinstance(entry.value, list) else [entry.value]
+    texts = (" ".join(str(each).replace("’", "'").split()) for each in values)  # editors curl them
+    return digest(language, entry.name, *texts)[:6]
+
+
+def unread_lines(message: str, mend: str) -> Problem:
+    """The problem of a file of lines that is not read at all."""
+    return Problem(message, (Line("notice.script"),), Kind.SCRIPT, mend)
 
 
 class _Outdated(Exception):
@@ -36,7 +92,7 @@ class _Outdated(Exception):
 def reworded(
     shipped: Script, path: Path, released: Released, *, language: str, translation: bool = False
 ) -> Rewording:
-    """The script that is shipped in `language`, with this file laid over it.
+    """The script that is shipped in `language`, with this file applied.
 
     A bad entry costs only itself. Whatever was copied unchanged from any release follows today's
     script, which has clips for it; but a `translation` keeps the voices that it names.
@@ -92,7 +148,7 @@ class _Draft:
         self._game_words: list[tuple[str, str, str, str]] = []
 
     def keep_retired_words(self, copied: Entry) -> None:
-        """A table that is no longer shipped may still fill one of the owner's own lines."""
+        """Keeps a table that is no longer shipped, since it may fill a line of the owner's."""
         match copied.key:
             case (*_, "slots", table, key) if table not in self._tables:
                 self._shared(table)[key] = copied.value
@@ -125,7 +181,7 @@ class _Draft:
                     self.unused.append((entry, str(why)))
 
     def finished(self) -> Script:
-        """A game's own words go on last, so that they win wherever they stand in the file."""
+        """The script, with each game's own slot words added last so that they always win."""
         slots = self._script.slots
         for group, table, key, words in self._game_words:
             name = f"{group}.{table}"
@@ -143,7 +199,7 @@ class _Draft:
         return self._script
 
     def _shared(self, table: str) -> dict[str, str]:
-        """A game's table can be shared too, as every table was in the first release."""
+        """The shared table of this name. It may start as a game's, since all were once shared."""
         return self._script.slots.setdefault(table, dict(self._tables.get(table, {})))
 
     def _wordings(self, entry: Entry) -> tuple[str, ...]:

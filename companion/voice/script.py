@@ -1,4 +1,4 @@
-"""One language's lines: from a line id and its slots to the sentences that are spoken."""
+"""Holds one language's lines, and turns a line's id and slots into sentences."""
 
 import itertools
 import re
@@ -9,18 +9,17 @@ from typing import Annotated, Any, NamedTuple, Self
 
 import msgspec
 
-from companion.voice.cuts import cut_at_name
-
 # Part of every clip's name: raise it when the studio's trimming, levels or encoding change.
 RECIPE = 1
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _ANY_OTHER_VALUE = "other"
 NARRATOR = "narrator"
 VOICE_MARK = re.compile(r"(?<![^\s|])@(\w+) +")
+_NAME_SLOT = r"\{(players?)\}"  # with a table, as in {player:seat}, a colour is a button to press
 
 
 class VoiceChoice(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """`[voice]` in a file of lines."""
+    """How a voice sounds: the table `[voice]` in a file of lines."""
 
     kokoro: Annotated[str, msgspec.Meta(pattern=r"^\w+(\+\w+)*$")]  # "a+b" is an even blend
     phonemes: str
@@ -39,6 +38,21 @@ class Sentence(NamedTuple):
     voice: str = NARRATOR
 
 
+class NameSplit(NamedTuple):
+    """A sentence about a player, split where her name goes. Its other slots are still open."""
+
+    before: str
+    slot: str
+    mark: str  # the punctuation that follows the name
+    after: str
+
+    @property
+    def is_whole_without_name(self) -> bool:
+        """True of "Leo, you have one space", and not of "The winner is Leo!"."""
+        opens = not self.before and self.mark == "," and self.after != ""
+        return opens or (self.before.endswith(",") and not self.after)
+
+
 class Script(msgspec.Struct, frozen=True):
     """Every line of one language, with its slots and voices."""
 
@@ -50,7 +64,7 @@ class Script(msgspec.Struct, frozen=True):
 
     @classmethod
     def from_files(cls, files: Iterable[Mapping[str, Any]]) -> Self:
-        """From parsed TOML: the box's own file first, then each game's."""
+        """Builds a script from parsed TOML: the box's own file first, then each game's."""
         box, *_ = files = list(files)
         slots: dict[str, dict[str, str]] = {}
         lines = {}
@@ -79,7 +93,7 @@ class Script(msgspec.Struct, frozen=True):
         return msgspec.structs.replace(self.voice, **self.voices.get(sentence.voice, {}))
 
     def pieces(self, wording: str) -> list[Sentence]:
-        """With their slots still open. A voice's mark holds until the next one."""
+        """Splits a wording into clips, with slots open. A voice's mark holds until the next."""
         voice, found = NARRATOR, []
         known = (NARRATOR, *self.voices)
         cut = VOICE_MARK.sub(lambda mark: f"|{mark[0]}" if mark[1] in known else mark[0], wording)
@@ -89,6 +103,14 @@ class Script(msgspec.Struct, frozen=True):
                 voice, piece = mark[1], piece[mark.end() :]
             found.append(Sentence(piece, voice))
         return found
+
+    def split_at_name(self, piece: Sentence) -> NameSplit | None:
+        """Splits a piece that has one slot for players. The article, as in "le rouge", is lost."""
+        article = rf"(?:\b{re.escape(self.voice.article)} )?" if self.voice.article else ""
+        found = re.fullmatch(
+            rf"(?is)(.*?) *{article}{_NAME_SLOT}((?: ?[,.!?:;])*) *(.*)", piece.text
+        )
+        return NameSplit(*found.groups()) if found and not re.search(_NAME_SLOT, found[4]) else None
 
     def fill(self, line_id: str, piece: Sentence, values: Mapping[str, object]) -> Sentence:
         text = PLACEHOLDER.sub(
@@ -111,8 +133,8 @@ class Script(msgspec.Struct, frozen=True):
 
     def _around_names(self, line_id: str) -> Iterator[Sentence]:
         for piece in (each for wording in self.lines[line_id] for each in self.pieces(wording)):
-            if cut := cut_at_name(piece.text, self.voice.article):
-                for words in filter(None, (cut.before, cut.after)):
+            if split := self.split_at_name(piece):
+                for words in filter(None, (split.before, split.after)):
                     yield from self._filled(line_id, piece._replace(text=words))
 
     def _filled(self, line_id: str, piece: Sentence) -> Iterator[Sentence]:
@@ -129,14 +151,14 @@ class Script(msgspec.Struct, frozen=True):
         return text
 
     def clip_name(self, sentence: Sentence) -> str:
-        """Named for all that shapes its sound, so that an unchanged clip is never redone."""
+        """The file name of its clip: a hash of all that shapes its sound, so it is made once."""
         voice, text = self.voice_of(sentence), self.respell(sentence.text)
         pitch = [] if voice.pitch == 1 else [voice.pitch]
         return digest(RECIPE, voice.kokoro, voice.phonemes, voice.speed, text, *pitch) + ".ogg"
 
 
 def _replaced(word: str, sound: str, text: str) -> str:
-    """Whole words only. To `re` a combining mark, such as a Hindi vowel, is no part of a word."""
+    """Replaces whole words. A combining mark, such as a Hindi vowel, is part of its word."""
 
     def if_whole(found: re.Match[str]) -> str:
         beside = text[: found.start()][-1:] + text[found.end() :][:1]

@@ -1,4 +1,4 @@
-"""Speech for whatever has no recording: pyttsx3 in a worker process, behind a cache on disk."""
+"""Synthesises words that have no clip, with pyttsx3 in a worker process and a cache on disk."""
 
 import contextlib
 import logging
@@ -22,7 +22,7 @@ from companion.voice.script import digest
 CACHE_BYTES = 64 * 1024 * 1024
 TIMEOUT = 60.0  # for one phrase, with the worker's start on a busy Pi; play does not wait for it
 _FAILURES_IN_A_ROW = 3
-_LINGER = 120.0  # how long the worker stays after speech that somebody waited for
+_IDLE_SECONDS = 120.0  # how long the worker stays after speech that somebody waited for
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ class _Job(NamedTuple):
 
 
 class Pyttsx3:
-    """Nothing here blocks the caller. The worker is started only when there is work for it."""
+    """The real `Synthesiser`. It never blocks, and starts its worker only when there is work."""
 
     def __init__(self, cache: Path) -> None:
         self.failure: str | None = None
@@ -51,7 +51,7 @@ class Pyttsx3:
         self._worker: subprocess.Popen[bytes] | None = None
         self._job_began: float | None = None
         self._failures = 0
-        self._linger = 0.0
+        self._idle_seconds = 0.0
         self._closed = False
 
     @property
@@ -67,7 +67,7 @@ class Pyttsx3:
             if self._failures >= _FAILURES_IN_A_ROW:
                 return None
             if urgent:
-                self._linger = _LINGER
+                self._idle_seconds = _IDLE_SECONDS
                 with contextlib.suppress(ValueError):
                     self._jobs.remove(job)
                 self._jobs.appendleft(job)
@@ -106,7 +106,7 @@ class Pyttsx3:
 
     def _next_job(self) -> _Job | None:
         with self._changed:
-            if not self._changed.wait_for(lambda: self._jobs or self._closed, self._linger):
+            if not self._changed.wait_for(lambda: self._jobs or self._closed, self._idle_seconds):
                 self._stop_worker()
                 self._changed.wait_for(lambda: self._jobs or self._closed)
             if self._closed or self._failures >= _FAILURES_IN_A_ROW:
@@ -114,7 +114,7 @@ class Pyttsx3:
             return self._jobs.popleft()
 
     def _render(self, job: _Job) -> None:
-        self._make_room()
+        self._ensure_writable_cache()
         with self._changed:
             if self._closed:
                 return
@@ -133,8 +133,8 @@ class Pyttsx3:
         if (reply := worker.stdout.readline().decode(errors="replace").strip()) != "done":
             raise OSError(reply or "it stopped")
 
-    def _make_room(self) -> None:
-        """Where the cache is full or read-only, names are still spoken, from a temporary folder."""
+    def _ensure_writable_cache(self) -> None:
+        """Changes to a temporary folder if the cache is full or read-only."""
         try:
             self._cache.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryFile(dir=self._cache, buffering=0) as probe:

@@ -1,7 +1,7 @@
-"""The process that runs pyttsx3, which can hang, crash and print.
+"""Runs pyttsx3 as a process of its own, since it can hang, crash and print.
 
 It reads `[text, voice, path]` a line at a time, and answers `done` or the cause of failure.
-The pauses are not superstition: pyttsx3 races with espeak-ng's thread, and loses files without.
+The pauses are needed: pyttsx3 races with espeak-ng's thread, and loses files without them.
 """
 
 import array
@@ -19,7 +19,7 @@ _PEAK = 0.5 * 32767  # as the recorded voice
 _SILENCE = 300
 _WORDS_A_MINUTE = 160
 _TRIES = 3
-_GIVE_UP = 70  # seconds; ends a hung worker even if the box itself was killed
+_TIME_LIMIT = 70  # seconds; ends a hung worker even if the box itself was killed
 
 
 class Engine:
@@ -82,7 +82,7 @@ def main() -> None:
     os.nice(10)  # the beat of a deal comes first
     engine = None
     for request in sys.stdin.buffer:
-        signal.alarm(_GIVE_UP)
+        signal.alarm(_TIME_LIMIT)
         text, voice, path = json.loads(request)
         try:
             engine = engine or Engine()

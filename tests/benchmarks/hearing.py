@@ -26,7 +26,7 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor, logg
 from companion.studio.kokoro import Kokoro
 from companion.studio.mastering import master
 from companion.voice.library import Library
-from companion.voice.shipped_names import listed_names, name_file
+from companion.voice.pronunciation import listed_names, name_file
 
 RATE = 16_000
 SAMPLE, CAST_SAMPLE, NAME_SAMPLE = 150, 25, 30

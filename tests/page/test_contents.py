@@ -1,6 +1,5 @@
 import io
 import re
-from pathlib import Path
 
 import pytest
 import soundfile
@@ -13,7 +12,7 @@ from companion.page.wording import LANGUAGES, Words
 from companion.store import Store
 from companion.table.buttons import COLOURS
 from companion.voice.clips import LOUDNESS
-from companion.voice.recordings import Fault
+from companion.voice.preparing import REFUSALS
 from tests.page.site import hum, seconds_of
 
 
@@ -26,18 +25,10 @@ def test_each_language_has_the_same_keys_and_slots(language):
 
 
 def test_every_fault_of_decoding_has_words():
-    voice = Path(app.__file__).parents[1] / "voice"
-    files = ("decoding.py", "levelling.py", "preparing.py", "speech_span.py")
-    raised = {
-        name
-        for file in files
-        for name in re.findall(r"Fault\.([A-Z_]+)\b", (voice / file).read_text())
-    }
-    of_the_disk = {Fault.NOT_SAVED.name, Fault.UNREADABLE.name}
     worded = {
         key.split(".")[2] for key in Words("en").known if key.startswith("refused.recording.")
     }
-    assert worded == raised - of_the_disk
+    assert worded == REFUSALS.keys() - {"NOT_SAVED", "UNREADABLE"}  # the page calls those "disk"
 
 
 def test_each_part_is_under_150_kb_with_both_stories_told_and_the_most_children(site):

@@ -1,12 +1,13 @@
 """`make released-lines`: writes config/released-lines.txt from each release's archive here."""
 
 import zipfile
+from collections import defaultdict
 from pathlib import Path
 
 from companion import paths
 from companion.edited_toml.document import Document
-from companion.voice.own_lines import MOST_BYTES
-from companion.voice.released import Released
+from companion.voice.own_lines import MOST_BYTES, fingerprint, row_name
+from companion.voice.script import PLACEHOLDER
 
 RELEASES = sorted(archive.stem for archive in Path(__file__).parent.glob("*.zip"))
 
@@ -19,11 +20,15 @@ def files_of(release, language="*"):
 
 
 def record():
-    released = Released()
+    rows = defaultdict(set)
     for release in RELEASES:
         for file in files_of(release):
+            language = Path(file.name).stem
             for entry in Document(file, most_bytes=MOST_BYTES, tables=()).entries:
-                released.add(Path(file.name).stem, entry)
+                slots = (slot[0] for slot in PLACEHOLDER.finditer(str(entry.value)))
+                languages = [language] if "slots" in entry.key else []  # each has its own tables
+                rows[row_name(entry)] |= {fingerprint(language, entry), *slots, *languages}
+    released = "".join(f"{name} {' '.join(sorted(rows[name]))}\n" for name in sorted(rows))
     return f"# Written by `make released-lines`, from {', '.join(RELEASES)}.\n{released}"
 
 

@@ -66,6 +66,26 @@ def test_a_child_is_called_once_in_a_breath_and_again_when_the_turn_passes(speec
     assert said(GREEN).text == "Léo is moving. Alice, press your colour to roll the dice."
 
 
+@pytest.mark.parametrize(
+    ("wording", "repeated"),
+    [
+        ("The winner is {player}!", "The winner is Léo!"),
+        ("{player} wins!", "Léo wins!"),
+        ("Bravo, {player}, you win!", "Bravo, Léo, you win!"),
+        ("{player}, | you win!", "Léo, You win!"),
+        ("{player}, you win!", "You win!"),
+        ("You win, {player}!", "You win!"),
+    ],
+)
+def test_a_repeated_name_is_dropped_only_if_the_sentence_can_do_without(
+    speech, tmp_path, wording, repeated
+):
+    (tmp_path / "lines").mkdir()
+    (tmp_path / "lines" / "en.toml").write_text(f'mia.winner_one = "{wording}"')
+    said = speech(Line("mia.score", player=RED, count=2), naming("mia.winner", [RED]))
+    assert said.text == f"Léo found two. {repeated}"
+
+
 def test_with_no_names_a_sentence_is_one_clip(speech):
     said = speech(naming("mia.right", [RED, GREEN]), settings="")
     assert (said.text, len(said.clips)) == ("Red and Green had it right!", 1)

@@ -1,7 +1,8 @@
 import pytest
 
+from companion.table.line import Name
 from companion.voice.library import Library
-from companion.voice.names import as_sentence, is_spelled_out
+from companion.voice.pronunciation import Pronunciation
 from tests.family import MIMOSE
 
 
@@ -16,13 +17,13 @@ class Listener:
 
 
 @pytest.fixture
-def script(tmp_path):
-    def script(pronounce=""):
+def pronunciation(tmp_path):
+    def pronunciation(pronounce=""):
         (tmp_path / "lines").mkdir()
         (tmp_path / "lines" / "en.toml").write_text(f"[pronounce]\n{pronounce}", encoding="utf-8")
-        return Library(tmp_path).scripts("en")[0]
+        return Pronunciation(Library(tmp_path), "en")
 
-    return script
+    return pronunciation
 
 
 @pytest.mark.parametrize("name", ["Mei ❤️", "⭐Mei⭐", "Mei 👩🏽‍🚀", "*Mei*", "Mei <3", "Mei™ :-D"])
@@ -33,25 +34,25 @@ def test_the_voice_is_given_a_name_without_its_symbols(play, name):
 
 
 @pytest.mark.parametrize("name", ["Marie-Claire", "D’Arcy", "Tom & Jo", "Tom 2", "सीता", "J. R"])
-def test_what_belongs_to_a_name_is_kept(script, name):
-    assert as_sentence(name, script()).text == f"{name}."
+def test_what_belongs_to_a_name_is_kept(pronunciation, name):
+    assert pronunciation().sentence(Name(name)).text == f"{name}."
 
 
 @pytest.mark.parametrize("name", ["🦄", "❤️", "***", "?", "1️⃣"])
-def test_a_name_of_symbols_alone_is_not_spoken(script, name):
-    assert is_spelled_out(name, script())
+def test_a_name_of_symbols_alone_is_not_spoken(pronunciation, name):
+    assert pronunciation().is_spelled_out(Name(name))
 
 
 @pytest.mark.parametrize(
     "name", ["सीता", "ராம்", "น้ำใส", "مُحَمَّدٌ", "İpek", "明美", "Ọlá̀", "Νίκος", "J.R.", "Mei ❤️", "🦄"]
 )
-def test_pronounce_works_for_every_script(play, script, name):
-    script(f'"{name}" = "Sam"')
+def test_pronounce_works_for_every_script(play, pronunciation, name):
+    pronunciation(f'"{name}" = "Sam"')
     voice = Listener()
     play(MIMOSE + "red,green", settings=f'names.red = "{name}"', synthesiser=voice)
     assert voice.given in ({"Sam."}, {"Sam"})
 
 
-def test_pronounce_leaves_part_of_a_word_alone(script):
-    respell = script('"राम" = "Raam"\n"ता" = "Ta"\nAl = "Hal"').respell
+def test_pronounce_leaves_part_of_a_word_alone(pronunciation):
+    respell = pronunciation('"राम" = "Raam"\n"ता" = "Ta"\nAl = "Hal"').script.respell
     assert respell("राम, रामू, सीता, Alice, Al.") == "Raam, रामू, सीता, Alice, Hal."

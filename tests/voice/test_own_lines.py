@@ -4,10 +4,8 @@ import pytest
 
 from companion.edited_toml.names import files_in
 from companion.table.buttons import RED, WHITE
-from companion.voice.library import Library
-from companion.voice.own_files import find_own_files
-from companion.voice.own_lines import MOST_BYTES, reworded
-from companion.voice.released import Released
+from companion.voice.library import Library, find_own_files
+from companion.voice.own_lines import MOST_BYTES, Released, reworded
 from companion.voice.script import Script, VoiceChoice
 from tests.family import MIA, MIMOSE
 

@@ -11,10 +11,8 @@ import numpy as np
 import pytest
 import soundfile
 
-from companion.voice.decoding import decode
-from companion.voice.preparing import prepare
-from companion.voice.recordings import Fault, Unusable
-from companion.voice.speech_span import find_speech
+from companion.voice.decoding import decode, find_speech
+from companion.voice.preparing import Unusable, prepare
 
 RATE = 48_000
 ID3 = b"ID3\3\0\0\0\0\0\x0fTIT2\0\0\0\5\0\0\0L\xe9a\0"
@@ -57,14 +55,14 @@ def as_wav(*channels):
 
 @pytest.fixture
 def outcome(tmp_path):
-    """The clip's length, or the fault."""
+    """The clip's length, or the reason for refusing it."""
 
     def outcome(content):
         (tmp_path / "upload").write_bytes(content)
         try:
             return prepare(tmp_path / "upload", tmp_path / "clip.wav", is_name=True).seconds
         except Unusable as unusable:
-            return unusable.fault
+            return unusable.reason
 
     return outcome
 
@@ -120,12 +118,12 @@ STREAMS = {
 
 
 def judged(content):
-    """The fault, or the speech's length. It spares the process that `prepare` starts."""
+    """The refusal, or the speech's length. It spares the process that `prepare` starts."""
     try:
         samples, end_is_lost = decode(io.BytesIO(content))
         span = find_speech(samples, 3, end_is_lost=end_is_lost).span
     except Unusable as unusable:
-        return unusable.fault
+        return unusable.reason
     return (span.stop - span.start) / RATE
 
 
@@ -136,7 +134,7 @@ def test_a_file_that_is_cut_inside_its_speech_is_refused(form):
     if form == "aac":  # it states no length, so a cut between two packets leaves a whole file
         with av.open(io.BytesIO(whole)) as container:
             cuts -= {packet.pos for packet in container.demux()}
-    assert {judged(whole[:cut]) for cut in cuts} == {Fault.CUT_SHORT}
+    assert {judged(whole[:cut]) for cut in cuts} == {"CUT_SHORT"}
 
 
 @pytest.mark.parametrize("form", STREAMS)
@@ -202,16 +200,16 @@ def test_a_gap_in_the_timestamps_is_no_sign_of_a_cut():
 def test_a_playlist_opens_no_other_file(outcome, tmp_path, monkeypatch, playlist):
     (tmp_path / "other.aac").write_bytes(FORMS["aac"]())
     monkeypatch.chdir(tmp_path)
-    assert outcome(playlist.format(tmp_path / "other.aac").encode()) is Fault.DAMAGED
+    assert outcome(playlist.format(tmp_path / "other.aac").encode()) == "DAMAGED"
 
 
 def test_a_refusal_names_its_cause_and_keeps_the_earlier_clip(outcome, tmp_path):
     outcome(as_wav(voice()))
     earlier = (tmp_path / "clip.wav").read_bytes()
-    assert outcome(encoded("mp4", None, video="libx264")) is Fault.NO_SOUND
-    assert outcome(as_wav(np.random.default_rng(0).normal(0, 0.01, 2 * RATE))) is Fault.SILENT
-    assert outcome(encoded("flac", "flac", 8000, sound=np.zeros(60 * RATE))) is Fault.LONG
-    assert outcome(as_wav(np.tile(np.pad(voice(), RATE // 3), 4))) is Fault.LONG_NAME
+    assert outcome(encoded("mp4", None, video="libx264")) == "NO_SOUND"
+    assert outcome(as_wav(np.random.default_rng(0).normal(0, 0.01, 2 * RATE))) == "SILENT"
+    assert outcome(encoded("flac", "flac", 8000, sound=np.zeros(60 * RATE))) == "LONG"
+    assert outcome(as_wav(np.tile(np.pad(voice(), RATE // 3), 4))) == "LONG_NAME"
     assert (tmp_path / "clip.wav").read_bytes() == earlier
 
 
@@ -247,7 +245,7 @@ def test_a_faint_sound_far_from_the_voice_is_dropped_only_to_make_a_name_fit():
 def test_a_copy_that_stopped_halfway_and_left_zeros_is_refused(outcome, form):
     whole = FORMS[form]()
     half = whole[: len(whole) // 2].ljust(len(whole), b"\0")
-    assert outcome(half) in (Fault.CUT_SHORT, Fault.DAMAGED)
+    assert outcome(half) in ("CUT_SHORT", "DAMAGED")
 
 
 def test_decoding_starts_no_threads_so_the_memory_limit_suits_any_number_of_cores():

@@ -25,8 +25,8 @@ from companion.table.line import Name
 from companion.table.ports import CLIP_GAP
 from companion.voice import family_voices
 from companion.voice.library import Library
-from companion.voice.names import as_sentence
-from companion.voice.recordings import Fault, Unusable
+from companion.voice.preparing import REFUSALS, Unusable
+from companion.voice.script import Sentence
 from tests.family import MIA, MIMOSE
 from tests.listening import says
 from tests.real_box import RATE, RealBox
@@ -313,7 +313,7 @@ def test_a_recording_too_long_for_its_beat_gives_way(folder, play):
 def test_a_hung_decoder_is_waited_for_only_as_the_box_starts(folder, monkeypatch):
     record(folder / "Léa.wav")
     released = threading.Event()
-    monkeypatch.setattr(family_voices, "_prepared", lambda *_: released.wait() and Fault.GAVE_UP)
+    monkeypatch.setattr(family_voices, "_prepared", lambda *_: released.wait() and "GAVE_UP")
     home = Household(folder.parent / "companion.toml", Store(None))
     monkeypatch.setattr(family_voices.time, "monotonic", lambda: 0)
     family = open_recordings(home, folder.parent / "cache")
@@ -335,7 +335,7 @@ def test_opening_them_again_neither_waits_for_the_decoder_nor_repeats_its_work(f
             (writing := unfinished(target)).touch()
             begun.set(), released.wait()
             writing.unlink()  # no later request has tidied it away
-            raise Unusable(Fault.GAVE_UP)
+            raise Unusable("GAVE_UP")
         return real(source, target, is_name=is_name)
 
     def reopened():
@@ -353,7 +353,7 @@ def test_opening_them_again_neither_waits_for_the_decoder_nor_repeats_its_work(f
     for family in families:
         family.finish()
     family, [problem] = reopened()
-    assert (family.pending, family.count, problem.mend) == (0, 2, Fault.GAVE_UP.mend)
+    assert (family.pending, family.count, problem.mend) == (0, 2, REFUSALS["GAVE_UP"].mend)
     assert sorted(decoded) == ["Léa.wav", "box.hello.wav", "mia.next.wav"]
 
 
@@ -374,7 +374,7 @@ def test_the_real_box_greets_in_a_parents_voice(folder):
 
 def test_a_name_that_render_voice_recorded_needs_no_robot(folder, play):
     script, _ = Library(folder.parent).scripts("en")
-    clip = folder.parent / "voice" / "en" / script.clip_name(as_sentence("Léa", script))
+    clip = folder.parent / "voice" / "en" / script.clip_name(Sentence("Léa."))
     clip.parent.mkdir(parents=True)
     shutil.copy(min((paths.SHIPPED_CLIPS / "en").iterdir()), clip)
     robot = mock.Mock()

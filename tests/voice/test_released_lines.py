@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from companion import paths
 from companion.cli import main
 from companion.voice.library import Library
-from companion.voice.own_lines import reworded
-from companion.voice.released import released
+from companion.voice.own_lines import released, reworded
 from companion.voice.script import PLACEHOLDER, Script
 from tests.family import MIA, MIMOSE
 from tests.listening import follow

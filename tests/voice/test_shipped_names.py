@@ -9,7 +9,7 @@ from companion.voice.clips import open_clip
 from companion.voice.family_voices import FamilyVoices
 from companion.voice.library import Library
 from companion.voice.narrator import Narrator
-from companion.voice.shipped_names import listed_names, name_file, shipped_name
+from companion.voice.pronunciation import listed_names, name_file, shipped_name
 from tests.family import MIMOSE
 from tests.voice.test_recordings import record, spoken
 

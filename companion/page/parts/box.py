@@ -16,7 +16,7 @@ from companion.page.parts.part import Part
 from companion.page.wording import Refusal, Words
 from companion.table.buttons import FIVE, Button
 from companion.table.line import Line
-from companion.voice.recordings import LONGEST_FILE
+from companion.voice.preparing import LONGEST_FILE
 
 _GROUPS = {
     "sound": ("language", "audio.max_volume", "music"),

@@ -29,7 +29,7 @@ from companion.page.rendering import Question, ask
 from companion.page.wording import Refusal, Words
 from companion.table.buttons import COLOURS, Button
 from companion.table.line import Line
-from companion.voice.recordings import LONGEST_NAME
+from companion.voice.preparing import LONGEST_NAME
 from companion.voice.script import Script
 
 _COLOUR = f"<colour:re:{'|'.join(COLOURS)}>"

@@ -1,4 +1,4 @@
-"""What a language of the owner's still says in English, as TOML to translate and paste in."""
+"""Lists what a language of the owner's still says in English, as TOML to translate."""
 
 import json
 import re
@@ -34,6 +34,6 @@ def _has_words(wording: str) -> bool:
 
 
 def _assignment(key: str, value: object) -> str:
-    """TOML writes strings, and lists of them, as JSON does."""
+    """One row of TOML, which writes strings and lists of them as JSON does."""
     written = key if re.fullmatch(r"[\w-]+", key, re.ASCII) else json.dumps(key)
     return f"{written} = {json.dumps(value, ensure_ascii=False)}\n"

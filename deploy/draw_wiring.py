@@ -23,11 +23,12 @@ MIDDLE = WIDTH // 2
 PICTURE = Path(__file__).resolve().parent.parent / "docs" / "wiring.svg"
 
 
-def text(x: float, y: float, words: str, anchor: str = "middle", more: str = "") -> str:
-    return f'<text x="{x}" y="{y + 5}" text-anchor="{anchor}" {more}>{words}</text>'
+def text(x: float, y: float, words: str, anchor: str = "middle", attributes: str = "") -> str:
+    return f'<text x="{x}" y="{y + 5}" text-anchor="{anchor}" {attributes}>{words}</text>'
 
 
 def pin(number: int, name: str, wire: tuple[str, str] | None) -> Iterator[str]:
+    """Draw one pin. `wire` is what it leads to, such as ("lamps", "red")."""
     side = -1 if number % 2 else 1
     x, y = MIDDLE + side * 18, TOP + (number - 1) // 2 * ROW
     outwards = "end" if side < 0 else "start"
@@ -35,18 +36,18 @@ def pin(number: int, name: str, wire: tuple[str, str] | None) -> Iterator[str]:
     fill = COLOURS[wire[1]] if wire else "#222" if used else "#e4e4e4"
     ink = "#222" if not used or (wire and wire[1] in ("white", "yellow")) else "#fff"
     yield f'<circle cx="{x}" cy="{y}" r="13" fill="{fill}" stroke="#555"/>'
-    yield text(x, y - 1, str(number), more=f'font-size="12" fill="{ink}"')
+    yield text(x, y - 1, str(number), attributes=f'font-size="12" fill="{ink}"')
     label = f"GPIO {name}" if name.isdigit() else name
     yield text(x + side * 28, y, label, outwards, f'fill="{"#222" if used else "#999"}"')
     if wire:
-        table, button = wire
+        kind, button = wire
         end = x + side * 190
-        dashes = ' stroke-dasharray="5 4"' if table == "lamps" else ""
+        dashes = ' stroke-dasharray="5 4"' if kind == "lamps" else ""
         yield f'<path d="M{x + side * 96} {y}H{end}" stroke="#555" stroke-width="2"{dashes}/>'
-        corner = 3 if table == "lamps" else 12
+        corner = 3 if kind == "lamps" else 12
         shape = f'x="{end - 12}" y="{y - 12}" width="24" height="24" rx="{corner}"'
         yield f'<rect {shape} fill="{fill}" stroke="#555" stroke-width="2"/>'
-        yield text(end + side * 22, y, f"{button} {table[:-1]}", outwards, 'font-weight="bold"')
+        yield text(end + side * 22, y, f"{button} {kind[:-1]}", outwards, 'font-weight="bold"')
 
 
 def draw() -> str:
@@ -55,7 +56,7 @@ def draw() -> str:
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}"'
         ' font-family="sans-serif" font-size="15">',
         f'<rect width="{WIDTH}" height="{HEIGHT}" fill="#fff"/>',
-        text(MIDDLE, 26, "The default pins", more='font-size="22" font-weight="bold"'),
+        text(MIDDLE, 26, "The default pins", attributes='font-size="22" font-weight="bold"'),
         text(MIDDLE, 54, "From above, with the SD card at the top and the header on the right"),
         f'<rect x="{MIDDLE - 38}" y="{TOP - 20}" width="76" height="{20 * ROW + 8}" rx="8"'
         ' fill="#f4f4f4" stroke="#555"/>',

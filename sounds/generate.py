@@ -1,6 +1,6 @@
 """Makes every effect and the thinking music, from sines and noise: `python sounds/generate.py`.
 
-The peaks are a budget. With the voice's, those that can sound together stay under full scale.
+The peaks of all that can sound together, the voice included, add up to less than full scale.
 """
 
 import array
@@ -28,18 +28,19 @@ def tone(
     note: float, seconds: float, timbre: Sequence[tuple[float, float]], decay: float
 ) -> Samples:
     """A MIDI note. It starts within a millisecond, so that a press is heard at once."""
-    turn = 2 * math.pi * 440 * 2 ** ((note - 69) / 12)
+    angular_speed = 2 * math.pi * 440 * 2 ** ((note - 69) / 12)
     return [
         min(t / 0.001, 1, (seconds - t) / 0.03)
         * sum(
-            strength * math.exp(-t * decay * multiple**0.5) * math.sin(turn * multiple * t)
+            strength * math.exp(-t * decay * multiple**0.5) * math.sin(angular_speed * multiple * t)
             for multiple, strength in timbre
         )
         for t in (n / RATE for n in range(int(seconds * RATE)))
     ]
 
 
-def knock(seed: int, pitch: float, seconds: float, rattle: float) -> Samples:
+def hit(seed: int, pitch: float, seconds: float, rattle: float) -> Samples:
+    """A percussive sound: a sine at `pitch` hertz, with `rattle` times as much noise."""
     noise = Random(seed)
     return [
         math.exp(-7 * t / seconds)
@@ -49,7 +50,7 @@ def knock(seed: int, pitch: float, seconds: float, rattle: float) -> Samples:
 
 
 def mix(parts: Iterable[tuple[float, float, Samples]]) -> Samples:
-    """Each part is (start in seconds, gain, samples)."""
+    """Add sounds together. Each part is (start in seconds, gain, samples)."""
     out: Samples = []
     for start, gain, samples in parts:
         first = int(start * RATE)
@@ -60,7 +61,7 @@ def mix(parts: Iterable[tuple[float, float, Samples]]) -> Samples:
 
 
 def tune(notes: str, beat: float, timbre: Sequence[tuple[float, float]], decay: float) -> Samples:
-    """Words such as `7` or `0+4:3`: semitones above middle C, and a length in beats."""
+    """Play notes in turn. `0+4:3` is a chord, in semitones above middle C, held for 3 beats."""
     parts, start = [], 0.0
     for word in notes.split():
         chord, _, beats = word.partition(":")
@@ -71,7 +72,7 @@ def tune(notes: str, beat: float, timbre: Sequence[tuple[float, float]], decay: 
 
 
 def thinking(beat: float, key: int) -> Samples:
-    """A tiptoe in four bars, whose last notes ring on into its first so that it loops cleanly."""
+    """Four bars of thinking music. The last notes ring on into the first, so it loops cleanly."""
     bass = (9, 16, 9, 16, 5, 12, 5, 12, 2, 9, 2, 9, 4, 11, 4, 8)
     melody = {
         1: 0,
@@ -100,7 +101,7 @@ def thinking(beat: float, key: int) -> Samples:
 
 
 def music() -> dict[str, Samples]:
-    """The same tune, faster and higher as a game tightens."""
+    """The same tune, faster and higher as a game nears its end."""
     return {
         "thinking": thinking(0.3, 0),
         "closing-in": thinking(0.22, 2),
@@ -129,23 +130,23 @@ def buttons() -> dict[str, Samples]:
 
 def effects() -> dict[str, Samples]:
     bounces = (0, 0.045, 0.08, 0.14, 0.18, 0.25, 0.29, 0.37, 0.42)
-    roll = [(n * 0.04, 0.25 + n / 50, knock(n, 190, 0.09, 1.3)) for n in range(26)]
+    roll = [(n * 0.04, 0.25 + n / 50, hit(n, 190, 0.09, 1.3)) for n in range(26)]
     return {
         "chime": mix(
             (0.12 * n, 1, tone(C5 + s, 0.6, BELL, 5)) for n, s in enumerate((0, 4, 7, 12))
         ),
-        "tick": knock(0, 1900, 0.05, 0.3),
+        "tick": hit(0, 1900, 0.05, 0.3),
         "dice": mix(
-            (t, 1 - t, knock(n, 900 + n * 370 % 800, 0.05, 0.7)) for n, t in enumerate(bounces)
+            (t, 1 - t, hit(n, 900 + n * 370 % 800, 0.05, 0.7)) for n, t in enumerate(bounces)
         ),
-        "drum-roll": mix([*roll, (1.05, 1.2, knock(99, 140, 0.25, 1.0))]),
+        "drum-roll": mix([*roll, (1.05, 1.2, hit(99, 140, 0.25, 1.0))]),
         "fanfare": tune("4+7 7+12 12+16 16+19:2 12+16 14+17 12+16+19+24:7", 0.125, BRASS, 1.2),
         "sneaky-fanfare": tune("-3 0 4 3:2 4 8 9+12+16:6", 0.135, REED, 2.5),
-        "munch": mix((0.13 * n, 1, knock(n, 260 - 30 * n, 0.12, 2.2)) for n in range(3)),
-        "spit": mix([(0, 1, knock(7, 120, 0.08, 3.0)), (0.05, 1.5, glide(900, 220, 0.28))]),
+        "munch": mix((0.13 * n, 1, hit(n, 260 - 30 * n, 0.12, 2.2)) for n in range(3)),
+        "spit": mix([(0, 1, hit(7, 120, 0.08, 3.0)), (0.05, 1.5, glide(900, 220, 0.28))]),
         "town": mix(
             [(0.45 * n, 1, tone(C4 + note, 1.3, BELL, 2.5)) for n, note in enumerate((4, 0, 2, -5))]
-            + [(0.11 * n, 0.25, knock(n, 500 + 200 * (n % 2), 0.06, 0.4)) for n in range(14)]
+            + [(0.11 * n, 0.25, hit(n, 500 + 200 * (n % 2), 0.06, 0.4)) for n in range(14)]
         ),
         "garden": mix(
             (start, 1 - start / 3, glide(low, low * rise, 0.08))
@@ -153,7 +154,7 @@ def effects() -> dict[str, Samples]:
             for start in (first, first + 0.11, first + 0.22)
         ),
         "envelope": mix(
-            [(0.02 * n, 0.3, knock(n, 3000, 0.03, 4)) for n in range(10)]
+            [(0.02 * n, 0.3, hit(n, 3000, 0.03, 4)) for n in range(10)]
             + [(0.25 + 0.07 * n, 1, tone(C5 + 12 + 2 * n, 0.4, BELL, 8)) for n in range(6)]
         ),
         "getaway": tune("12 11 10 9 7 5 4 2 0:2 -5:2 0:4", 0.085, REED, 4),

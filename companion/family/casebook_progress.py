@@ -10,10 +10,10 @@ from companion.games.game import Frozen, Outcome
 
 
 class CasebookProgress(Frozen, frozen=True):
-    """The cases that are finished, and what the book still owes the children."""
+    """The finished cases, and the envelopes and endings that the children have yet to hear."""
 
     chapters: int = 0
-    sides: int = 0
+    sides: int = 0  # side cases
     unopened: int = 0  # envelopes
     untold: tuple[str, ...] = ()  # the lines that end the latest chapter and were not heard
     listeners: tuple[str, ...] = ()  # the children who played the latest chapter
@@ -23,7 +23,10 @@ class CasebookProgress(Frozen, frozen=True):
         return max(self.chapters, 0) + 1
 
     def next_case(self, book: Casebook, *, is_first: bool) -> tuple[int | None, int, Surprises]:
-        """Its chapter, side case and surprises. Only the first since switching on has a chapter."""
+        """The next case's chapter, side case and surprises.
+
+        Only the first case since switching on has a chapter.
+        """
         chapter, side = self.next_chapter, max(self.sides, 0) + 1
         if not is_first:
             return None, side, book.opened(chapter - 1, self.unopened)

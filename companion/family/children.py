@@ -30,7 +30,7 @@ class Child(Frozen, frozen=True):
 
 
 class CardRecording(Frozen, frozen=True):
-    """Whose name a file in the `recordings` folder was found to be, when the box first saw it."""
+    """The children whom a file in the SD card's `recordings` folder was assigned to when new."""
 
     checksum: int
     children: tuple[str, ...]
@@ -59,7 +59,7 @@ class Roster(Frozen, frozen=True):
         return next((child for child in everyone if child.id == child_id), None)
 
     def seating(self, borrowed: Collection[Button] = ()) -> Seats:
-        """Who plays each colour. A visitor plays a `borrowed` one as its unnamed child."""
+        """The child's id for each colour. A visitor plays a `borrowed` one as its unnamed child."""
         seated = {colour: child for colour, child in self.seats.items() if colour not in borrowed}
         return {colour: seated.get(colour, self.unnamed[colour]) for colour in COLOURS}
 
@@ -75,24 +75,24 @@ class Roster(Frozen, frozen=True):
         return colour or next(own, "a child with no name")
 
     def seated(self, colour: Button, child_id: str | None) -> Self:
-        """With that child, or nobody, at that colour. Whoever sat there then has no seat."""
+        """Seat that child, or nobody, at that colour. Whoever sat there then has no seat."""
         seats = {c: child for c, child in self.seats.items() if c != colour and child != child_id}
         return replace(self, seats=seats | ({colour: child_id} if child_id else {}))
 
     def swapped(self, colour: Button, child_id: str) -> Self:
-        """With that child at that colour, and whoever sat there at the colour that she leaves."""
+        """Seat that child at that colour. Whoever sat there takes the colour that she leaves."""
         left, displaced = self.colour_of(child_id), self.seats.get(colour)
         roster = self.seated(colour, child_id)
         return roster.seated(left, displaced) if left else roster
 
     def added(self, name: str, colour: Button | None = None) -> Self:
-        """With a new child, who takes that colour if one is given."""
+        """Add a new child, who takes that colour if one is given."""
         child = Child(self._next_id(name), name)
-        roster = replace(self, children=self._listing(child), ids_given=self.ids_given + 1)
+        roster = replace(self, children=self._children_and(child), ids_given=self.ids_given + 1)
         return roster.seated(colour, child.id) if colour else roster
 
     def changed(self, child: Child) -> Self:
-        """With that child's name and spelling. A colour's unnamed child keeps her id when named."""
+        """Set that child's name and spelling. A colour's unnamed child keeps her id when named."""
         colour = next((c for c, id_ in self.unnamed.items() if id_ == child.id), None)
         if not colour:
             children = (child if each.id == child.id else each for each in self.children)
@@ -101,7 +101,7 @@ class Roster(Frozen, frozen=True):
             return self
         return replace(
             self,
-            children=self._listing(child),
+            children=self._children_and(child),
             seats={colour: child.id} | self.seats,
             unnamed=self.unnamed | {colour: self._next_id(colour)},
             ids_given=self.ids_given + 1,
@@ -117,11 +117,11 @@ class Roster(Frozen, frozen=True):
     def with_name_from_file(
         self, colour: Button, names: Mapping[Button, str], *, was_unnamed: bool
     ) -> Self:
-        """With the child whom `[names]` now has beside that colour seated there."""
+        """Seat the child whom `[names]` now has beside that colour, and add her if she is new."""
         name = names[colour]
         if not name:
             roster = self.seated(colour, None)
-        elif child := self._called(colour, names):
+        elif child := self._child_named_for(colour, names):
             roster = self.changed(replace(child, name=name)).seated(colour, child.id)
         elif was_unnamed:
             roster = self.changed(Child(self.unnamed[colour], name))
@@ -129,7 +129,7 @@ class Roster(Frozen, frozen=True):
             roster = self.added(name, colour)
         return replace(roster, names_in_file=self.names_in_file | {colour: name})
 
-    def _called(self, colour: Button, names: Mapping[Button, str]) -> Child | None:
+    def _child_named_for(self, colour: Button, names: Mapping[Button, str]) -> Child | None:
         """The child with the name beside that colour, unless the file has her at another too."""
         wanted = without_accents(names[colour])
         beside_others = {c for c in names if c != colour and without_accents(names[c]) == wanted}
@@ -145,7 +145,7 @@ class Roster(Frozen, frozen=True):
             default=None,
         )
 
-    def _listing(self, child: Child) -> tuple[Child, ...]:
+    def _children_and(self, child: Child) -> tuple[Child, ...]:
         if len(self.children) >= MOST_CHILDREN:
             raise TooManyChildren
         return (*self.children, child)

@@ -18,7 +18,7 @@ ROSTER = Format("children", lambda content: msgspec.convert(content, Roster))
 FORMATS: tuple[Format[Any], ...] = (GAME, RECORDS, PREFERENCES, ROSTER)
 RELEASED_FORMATS = (*FORMATS, migrations.MOVE)  # all that a backup or a folder of saves may have
 
-# The preferences again, read for the fields that `PREFERENCES` passes over.
+# The preferences again, read for the fields that `PREFERENCES` ignores.
 UNUSABLE_PREFERENCES = Format("preferences", unusable_fields, migrations.OF_THE_PREFERENCES)
 
 

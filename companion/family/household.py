@@ -1,4 +1,4 @@
-"""One family's files, opened: what they hold now, and every way to change them."""
+"""Reads and changes one family's settings, children, choices, records and recordings."""
 
 import contextlib
 from collections.abc import Callable, Mapping
@@ -9,7 +9,7 @@ import msgspec
 from msgspec.structs import replace
 
 from companion.atomic_write import atomic_write, sync
-from companion.family import card, migrations
+from companion.family import migrations, sd_card_edits
 from companion.family.children import Roster
 from companion.family.formats import (
     FORMATS,
@@ -92,7 +92,7 @@ class Household:
 
     @property
     def names(self) -> list[Name]:
-        """Those of the children, and whatever else the games' settings name."""
+        """The names to be spoken: the children's, and any words that the games' settings add."""
         children = (self.name_of(child.id) for child in self.roster.children if child.name)
         words = (word for game in GAMES.values() for word in self.settings_of(game).own_words())
         return [*children, *map(Name, dict.fromkeys(filter(None, words)))]
@@ -129,15 +129,15 @@ class Household:
         self._resolve()
 
     def unusable_choices(self) -> dict[str, str]:
-        """The cause for each saved choice that is passed over."""
+        """The reason why each unusable saved choice is ignored, by its name."""
         fields = Store(self.store.folder, writes="never").load(UNUSABLE_PREFERENCES) or {}
         return fields | self._unusable_overrides
 
     def carry_over_to(self, config: Path) -> None:
-        """Save what makes that settings file give these settings and seats, for a restore."""
+        """Prepare a restore: save overrides that keep these settings and seats under `config`."""
         file = open_settings(config, self.library.languages, self._schema)
         self.prefer(overrides=carried_over(self.preferences.overrides, self._file.settings, file))
-        self.store.save(ROSTER, replace(self.roster, names_in_file=card.names_in(file)))
+        self.store.save(ROSTER, replace(self.roster, names_in_file=sd_card_edits.names_in(file)))
 
     def keep_roster(self, roster: Roster) -> None:
         if roster != self.roster:
@@ -148,7 +148,7 @@ class Household:
             self.store.save(RECORDS, records)
 
     def count(self, save: SavedGame) -> None:
-        """Bring the records into step with that game."""
+        """Update the records with that game's result, or remove a result that was taken back."""
         self.keep_records(self.records.following(save))
 
     def start_afresh(self, child_id: str) -> None:
@@ -171,7 +171,7 @@ class Household:
         return self.paths.page_recordings / f"{subject}.wav"
 
     def keep_recording(self, subject: str, sound: bytes) -> None:
-        """Raises OSError, and keeps the earlier recording, if the disk refuses."""
+        """Write a recording. If the disk refuses, raises OSError and keeps the earlier one."""
         self.store.commit()  # or its child might be one who is not yet on the disk
         self.paths.page_recordings.mkdir(parents=True, exist_ok=True)
         sync(self.paths.state)
@@ -183,12 +183,12 @@ class Household:
             sync(self.paths.page_recordings)
 
     def take_problems(self) -> list[Problem]:
-        """Those that have come up since the last call. The store's thread may be adding to them."""
+        """Remove and return the new problems. The store's thread may be adding to them."""
         sources = (self.problems, self.library.problems, self.store.problems)
         return [source.pop(0) for source in sources for _ in range(len(source))]
 
     def _open(self) -> None:
-        """Read the files, and save whatever has changed on the card since they were last read."""
+        """Read the files, and save whatever has changed on the SD card since the last time."""
         if self.store.is_kept(PREFERENCES):
             note_changes_on_card(self.paths)
         self.library = open_library(self.paths)
@@ -199,9 +199,9 @@ class Household:
         self.store.load(RECORDS)  # so that damage is announced at the start
         formats = {form.name: form for form in FORMATS}
         migrations.upgrade(self.paths, self.store, formats, self._file, self.library.languages)
-        roster, problems = card.with_names_seated(self.roster, self._file)
+        roster, problems = sd_card_edits.with_names_seated(self.roster, self._file)
         self.problems += [*self._file.problems, *problems]
-        self.keep_roster(card.with_recordings_assigned(roster, self.paths))
+        self.keep_roster(sd_card_edits.with_recordings_assigned(roster, self.paths))
         self.prefer(overrides=still_standing(self.preferences.overrides, self._file))
         self.call_by(self.roster.seating())
 

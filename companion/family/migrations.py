@@ -35,11 +35,11 @@ Content = dict[str, Any]
 
 _FIRST_SEASON = 12  # up to version 3, a later chapter was a side case
 _FIRST_CULPRITS = 5
-_STAGED = ".moved-"  # began the second name of a recording whose child was changing colour
+_MOVING_PREFIX = ".moved-"  # prefix of the temporary name of a recording whose child changed colour
 
 
 def _lessons_of(roles: Iterable[str]) -> dict[str, int]:
-    """Version 2 kept whole roles. Each line that a role stood for counts as known."""
+    """Mark as known each line of those roles. Version 2 kept roles, and not lines."""
     lines = {role: ids for game in GAMES.values() for role, ids in game.old_roles.items()}
     return {line: ENOUGH for role in roles for line in lines.get(role, [role])}
 
@@ -143,14 +143,14 @@ def _without_names(overrides: Overrides) -> Overrides:
 
 def _overrides_in(preferences: Content) -> Overrides:
     own_fields = {"language": "language", "pace": "pace", "audio.volume": "volume"}
-    chosen = _table(preferences, "settings") | {
+    chosen = _dict_in(preferences, "settings") | {
         n: preferences.get(f) for n, f in own_fields.items()
     }
-    file_had = _table(preferences, "file_had")
+    file_had = _dict_in(preferences, "file_had")
     return {n: Override(v, file_had.get(n)) for n, v in chosen.items() if v is not None}
 
 
-def _table(content: Content, field: str) -> Content:
+def _dict_in(content: Content, field: str) -> Content:
     return content[field] if isinstance(content.get(field), dict) else {}
 
 
@@ -163,7 +163,7 @@ OF_THE_PREFERENCES = (_preferences_from_1,)
 
 
 class _Move(msgspec.Struct):
-    """Every file as it was to be once two colours had changed places."""
+    """An earlier release's journal of a swap of two colours: each file's content afterwards."""
 
     preferences: Content  # of the first version
     records: Any
@@ -180,7 +180,7 @@ def _parse_move(content: Content) -> _Move:
 
 
 MOVE = Format("move", _parse_move)
-_FIRST_PREFERENCES: Format[Content] = Format("preferences", dict)  # passes over a later version
+_FIRST_PREFERENCES: Format[Content] = Format("preferences", dict)  # ignores a later version
 
 
 def upgrade(
@@ -204,7 +204,7 @@ def upgrade(
         old = move.preferences if move else disk.load(_FIRST_PREFERENCES) or {}
         if any(problem.kind is Kind.LEFT_ALONE for problem in disk.problems):
             store.leave_alone(formats["children"])  # the names may be in what could not be opened
-        base = _under_restored_settings(paths, file, languages)
+        base = _with_restored_settings(paths, file, languages)
         chosen = still_standing(_overrides_in(old), base)
         if move:
             if move.game:
@@ -238,14 +238,14 @@ def _roster(paths: Paths, preferences: Content, names: Content, chosen: Override
     roster = Roster(card_recordings=recordings)
     for colour in COLOURS:
         child = Child(str(colour), names[colour], _spelling(preferences, names[colour]))
-        # A child whose name was cleared stays if she has a file on the card, lest it be a fault.
+        # A child with a cleared name stays, or her file on the SD card would count as a fault.
         if child.name or (f"names.{colour}" in chosen and colour in recorded):
             roster = roster.changed(replace(child, name=str(colour))).changed(child)
     return roster
 
 
 def _names_in_file(file: SettingsFile, chosen: Overrides) -> dict[Button, str]:
-    """Where a mistake hides a name, it is the one that the file had when another was chosen."""
+    """The file's name for each colour. One that a mistake hides is taken from its override."""
     earlier = {name: override.file_had for name, override in chosen.items()}
     names = {colour: (earlier | file.values).get(f"names.{colour}") for colour in COLOURS}
     return {colour: name for colour, name in names.items() if name and isinstance(name, str)}
@@ -253,14 +253,14 @@ def _names_in_file(file: SettingsFile, chosen: Overrides) -> dict[Button, str]:
 
 def _spelling(preferences: Content, name: str) -> str:
     try:
-        return str(msgspec.convert(_table(preferences, "spellings").get(name, ""), Name))
+        return str(msgspec.convert(_dict_in(preferences, "spellings").get(name, ""), Name))
     except msgspec.ValidationError:
         return ""
 
 
 def _recordings_by_colour(paths: Paths, preferences: Content) -> dict[str, CardRecording]:
-    """A file such as red.wav was known by its name and size, if its child had changed colour."""
-    moved, owners = _table(preferences, "moved_recordings"), {}
+    """Find whose each file such as red.wav is. A moved child's was noted by its name and size."""
+    moved, owners = _dict_in(preferences, "moved_recordings"), {}
     for name, (path, meant) in name_recordings(paths, COLOURS).items():
         colour = moved.get(digest(os.fsencode(path.name), path.stat().st_size))
         if colours := [colour] if colour in COLOURS else meant:
@@ -269,7 +269,7 @@ def _recordings_by_colour(paths: Paths, preferences: Content) -> dict[str, CardR
 
 
 def _has_its_recordings(move: _Move, folder: Path) -> bool:
-    """Whether each recording that is to go has a second name. A backup has no hidden ones."""
+    """Whether each recording that the move removes has a copy. A backup lacks hidden copies."""
     vacated = {folder / name for name in move.vacated}
     files = {path for path in folder.rglob("*") if path.is_file()}
     return all(
@@ -278,18 +278,21 @@ def _has_its_recordings(move: _Move, folder: Path) -> bool:
 
 
 def _finish_moving_recordings(move: _Move, folder: Path) -> None:
-    for staged in list(folder.rglob(f"{_STAGED}*")):
-        staged.replace(staged.with_name(staged.name.removeprefix(_STAGED)))
+    for staged in list(folder.rglob(f"{_MOVING_PREFIX}*")):
+        staged.replace(staged.with_name(staged.name.removeprefix(_MOVING_PREFIX)))
     for path in {folder / name for name in move.vacated} & set(folder.rglob("*")):
         path.unlink()
     if folder.is_dir():
         sync(folder)  # before the move's own file goes
 
 
-def _under_restored_settings(
+def _with_restored_settings(
     paths: Paths, file: SettingsFile, languages: Collection[str]
 ) -> SettingsFile:
-    """A restore kept its settings file beside a copy of the card's. A later edit of that won."""
+    """The settings in force after an earlier release's restore onto a read-only SD card.
+
+    It kept the backup's file beside a copy of the SD card's. Later edits on the SD card win.
+    """
     if not os.path.exists(paths.restored / SETTINGS_FILE):
         return file
     schema = type(file.settings)

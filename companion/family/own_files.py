@@ -1,7 +1,7 @@
-"""The owner's lines, clips and recordings: those on the card, and those from a backup.
+"""The owner's lines, clips and recordings: those on the SD card, and those from a backup.
 
-A restore that cannot write to the card keeps its files with the saves, beside a checksum of each
-file that the card then had. A file that changes on the card afterwards wins over the restored one.
+A restore that cannot write to the SD card keeps its files with the saves, beside a checksum of each
+file that the SD card then had. A file that changes there afterwards replaces the restored one.
 """
 
 import contextlib
@@ -37,7 +37,7 @@ def files_under(folder: Path, *names: str) -> dict[str, Path]:
 
 
 def files_in_use(paths: Paths, folders: Collection[str] = OWN_FOLDERS) -> dict[str, Path]:
-    """The owner's files that the box goes by, by their paths from the settings' folder."""
+    """The owner's files that the box uses, by their paths from the settings' folder."""
     in_use = on_card = files_under(paths.card, *folders)
     if os.path.isdir(paths.restored):
         changed = _changed_on_card(paths, folders)
@@ -58,7 +58,7 @@ def open_library(paths: Paths) -> Library:
 
 
 def name_recordings(paths: Paths, names: Collection[str]) -> dict[str, tuple[Path, list[str]]]:
-    """Each file of the `recordings` folder, with those of the names that it is called after."""
+    """Each file of the `recordings` folder, with those of the names that it is named after."""
     files = files_in_use(paths, ["recordings"])
     return {
         os.fsencode(name).decode(errors="backslashreplace"): (path, meant_by(path.name, names))
@@ -67,9 +67,9 @@ def name_recordings(paths: Paths, names: Collection[str]) -> dict[str, tuple[Pat
 
 
 def note_files_on_card(card: Path, folder: Path) -> None:
-    """Keep the checksums of the card's files in `folder`, which is to become the restored one."""
+    """Write the checksums of the SD card's files into `folder`, the future `Paths.restored`."""
     files = files_under(card, *OWN_FOLDERS)
-    _keep(folder, {name: checksum(path) for name, path in files.items()})
+    _write_checksums(folder, {name: checksum(path) for name, path in files.items()})
 
 
 def note_changes_on_card(paths: Paths) -> None:
@@ -79,11 +79,11 @@ def note_changes_on_card(paths: Paths) -> None:
         changed = _changed_on_card(paths, _REPLACEABLE)
         if (now := then | dict.fromkeys(changed, _CHANGED)) != then:
             with contextlib.suppress(OSError):  # the next start tries again
-                _keep(paths.restored, now)
+                _write_checksums(paths.restored, now)
 
 
 def checksum(path: Path) -> int:
-    """Tells a file from one that replaces it. A Pi's clock and a card's dates could not."""
+    """A number that changes when the file is replaced. Dates would not do: a Pi has no clock."""
     try:
         with path.open("rb") as file:
             return zlib.crc32(file.read(_COMPARED)) + path.stat().st_size
@@ -107,7 +107,7 @@ def _checksums(paths: Paths) -> dict[str, int]:
         return {}
 
 
-def _keep(folder: Path, checksums: dict[str, int]) -> None:
+def _write_checksums(folder: Path, checksums: dict[str, int]) -> None:
     atomic_write({folder / _CHECKSUMS: [json.dumps(checksums).encode()]})
 
 

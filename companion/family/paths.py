@@ -15,12 +15,12 @@ class Paths(NamedTuple):
 
     @property
     def card(self) -> Path:
-        """The settings' folder. On the installed box it is on the memory card, and read-only."""
+        """The settings' folder. On the installed box it is on the SD card, and read-only."""
         return self.config.parent
 
     @property
     def restored(self) -> Path:
-        """Holds a backup's `OWN_FOLDERS` where a restore could not write to the card."""
+        """The folder for a backup's `OWN_FOLDERS` when a restore could not write to the SD card."""
         return self.state / "restored"
 
     @property

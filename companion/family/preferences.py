@@ -48,6 +48,6 @@ def unusable_fields(content: dict[str, Any]) -> dict[str, str]:
 
 
 def parse_preferences(content: dict[str, Any]) -> Preferences:
-    """Read the saved preferences. An unusable field costs only itself."""
+    """Read the saved preferences. An unusable field is dropped, and the others are kept."""
     unusable = unusable_fields(content)
     return msgspec.convert({k: v for k, v in content.items() if k not in unusable}, Preferences)

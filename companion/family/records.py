@@ -1,6 +1,6 @@
 """What the box remembers of past games. Only totals are kept, so the file never grows.
 
-Everything is kept under the children's ids. A method that is given `seats` speaks in colours.
+Everything is kept under the children's ids. A method that is given `seats` returns colours.
 """
 
 import re
@@ -70,7 +70,7 @@ class Records(Frozen, frozen=True):
         return bool(listeners) and any(child not in listeners for child in veterans)
 
     def new_bests(self, save: SavedGame, outcome: Outcome) -> list[Button]:
-        """Those who beat a best of theirs. A first score is no news."""
+        """The players who beat their own best score. A first score does not count."""
         bests = by_colour(self.modes.get(_mode(save.lineup), ModeRecord()).bests, save.seats)
         return [p for p, score in (outcome.scores or {}).items() if score > bests.get(p, score)]
 
@@ -85,7 +85,7 @@ class Records(Frozen, frozen=True):
         return self != self.without_child(child)
 
     def without_child(self, child: str) -> "Records":
-        """With nothing that she, or a team of hers, has earned or been taught."""
+        """The records without what she, or a team of hers, has earned or been taught."""
         return msgspec.convert(without_child(msgspec.to_builtins(self), child), Records)
 
     def before(self, save: SavedGame) -> "Records":
@@ -93,7 +93,7 @@ class Records(Frozen, frozen=True):
         return self.before_last if self.before_last and save.id == self.last_game else self
 
     def following(self, save: SavedGame) -> "Records":
-        """In step with that game: its result once it is decided, and the stories that it told."""
+        """The records with that game's result, if it is decided, and the stories that it told."""
         game = GAMES[save.lineup.game]
         outcome = game.outcome(save.state) or game.decided(save.state)
         records = self._with_result(save, outcome) if outcome else self.before(save)
@@ -105,7 +105,7 @@ class Records(Frozen, frozen=True):
         return self._for_every_team(game, lambda progress: progress.describe(), label)
 
     def faults(self, label: Callable[[str], str] = str) -> Iterator[str]:
-        """Numbers that no play could have led to."""
+        """Describe each number that no play could have led to."""
         for mode, record in self.modes.items():
             if not all(0 <= count <= record.played for count in (0, *record.wins.values())):
                 yield f"the wins of {mode} do not fit its {record.played} games"
@@ -119,7 +119,7 @@ class Records(Frozen, frozen=True):
             yield from self._for_every_team(game, lambda progress: progress.faults(), label)
 
     def _with_result(self, save: SavedGame, outcome: Outcome) -> "Records":
-        """With that game counted. If it was counted already, its result is replaced."""
+        """The records with that game counted. An earlier result of the same game is replaced."""
         before, game, seats = self.before(save), GAMES[save.lineup.game], save.seats
         if before.last_game == save.id:  # cleared since it began, or counted by format version 1
             return self
@@ -155,7 +155,7 @@ class Records(Frozen, frozen=True):
     def _for_every_team(
         self, game: AnyGame, account: Callable[[Progress], list[str]], label: Callable[[str], str]
     ) -> list[str]:
-        """Seat each team in turn, and put labels in place of the colours in the game's account."""
+        """Collect `account` for each team, with children's labels in place of the colours."""
         lines = []
         teams = {(), *teams_in(self.progress.get(game.id))}
         for team in sorted(teams, key=lambda team: (len(team), [*map(colours_first, team)])):
@@ -178,7 +178,7 @@ def _mode(lineup: Lineup) -> str:
 
 
 def _seated(team: tuple[str, ...]) -> Seats:
-    """A team at colours in its own order, which keeps the colours of the first four children."""
+    """Give a team colours, in order. The first four children keep the colours of their ids."""
     if set(team) <= set(COLOURS):
         return {Button(child): child for child in team}
     return dict(zip(COLOURS, team, strict=False))

@@ -1,4 +1,4 @@
-"""The game in progress, as it is saved: facts and their history."""
+"""The game in progress, as it is saved: its state and the states before it."""
 
 import os
 from typing import Annotated, Any
@@ -14,7 +14,7 @@ MOST_TAKE_BACKS = 60
 
 
 class SavedGame(Frozen, frozen=True):
-    """A game's line-up and facts, and the states that take-back returns to."""
+    """A game's line-up and state, and the states that take-back returns to."""
 
     id: str
     lineup: Lineup
@@ -23,9 +23,9 @@ class SavedGame(Frozen, frozen=True):
     history: tuple[Any, ...] = ()  # the states from which decisions were taken, oldest first
     chapter: Annotated[int, msgspec.Meta(ge=1)] | None = None  # of the casebook
     side: Annotated[int, msgspec.Meta(ge=0)] = 0  # the side case that is told in its place
-    told: tuple[str, ...] = ()  # the lines of its stories and steps that are behind it
-    heard: Heard = {}  # its lessons
-    owed: tuple[tuple[str, dict[str, Any]], ...] = ()  # instructions: line ids and their slots
+    told: tuple[str, ...] = ()  # the lines of its stories and steps that have been said
+    heard: Heard = {}  # the lessons given in this game
+    owed: tuple[tuple[str, dict[str, Any]], ...] = ()  # instructions still to say: ids and slots
 
     @property
     def children(self) -> tuple[str, ...]:

@@ -28,7 +28,7 @@ def by_child(content: Mapping[Any, Any], seats: Seats) -> dict[str, Any]:
 
 
 def without_child(content: Mapping[str, Any], child: str) -> dict[str, Any]:
-    """All that is neither that child's nor one of her teams'."""
+    """The content without the entries of that child and of her teams."""
     return _rekeyed(content, lambda player: None if player == child else player)
 
 
@@ -54,7 +54,7 @@ def teams_in(content: object) -> Iterator[tuple[str, ...]]:
 
 
 def _rekeyed(content: Mapping[Any, Any], rename: Callable[[str], str | None]) -> dict[Any, Any]:
-    """With every player renamed, at any depth. An entry goes if one of its players has no name."""
+    """Rename the players in every key, at any depth. Drop an entry if `rename` gives None."""
     result = {}
     for key, value in content.items():
         if found := _PLAYERS_KEY.fullmatch(str(key)):
@@ -68,4 +68,5 @@ def _rekeyed(content: Mapping[Any, Any], rename: Callable[[str], str | None]) ->
 
 
 def colours_first(player: str) -> tuple[int, str]:
+    """A sort key: the colours in their order, and then the other ids."""
     return COLOURS.index(Button(player)) if player in COLOURS else len(COLOURS), player

@@ -41,8 +41,8 @@ class TooNew(ValueError):
     """A later release wrote the file."""
 
 
-class _Envelope(msgspec.Struct):
-    """What every file holds."""
+class _Versioned(msgspec.Struct):
+    """The outer object of every saved file."""
 
     version: int
     content: Any = None
@@ -52,7 +52,7 @@ class Store:
     """The saved files of one folder. With no folder, it keeps things in memory.
 
     `unwritten` is what another store has handed over: it is newer than the disk.
-    `problems` fills up for the host to announce.
+    `problems` collects what went wrong, for the host to announce.
     """
 
     def __init__(
@@ -67,13 +67,13 @@ class Store:
         self._writes = writes
         self._writer = None
         if folder and writes != "never":
-            self._writer = Writer(folder, self._complain, background=writes == "in_background")
+            self._writer = Writer(folder, self._on_error, background=writes == "in_background")
         self._unwritten = unwritten or {}
         self._disk_at_hand_over: dict[Path, bytes] | None = None
         self._latest: dict[str, Any] = {}
-        self._later_fields: dict[str, dict[str, Any]] = {}
+        self._newer_fields: dict[str, dict[str, Any]] = {}
         self._left_alone: set[str] = set()
-        self._taken_back: set[Path] = set()
+        self._reinstated: set[Path] = set()
         self._error: OSError | None = None  # the latest of the disk's refusals
         self._has_dropped_a_write = False
         self._open()
@@ -92,7 +92,7 @@ class Store:
         return bool(self._writer and not self._writer.failing and form.name not in self._left_alone)
 
     def load(self, form: Format[T]) -> T | None:
-        """The newest whole copy."""
+        """Read the newest whole copy of that file. None if there is none."""
         if form.name not in self._latest:
             self._latest[form.name] = self._read_either_copy(form)
         content: T | None = self._latest[form.name]
@@ -107,12 +107,12 @@ class Store:
         """What `load` gives, as a file of today's version."""
         if (content := self.load(form)) is None:
             return None
-        whole = _with_fields(msgspec.to_builtins(content), self._later_fields.get(form.name))
-        return msgspec.json.encode(_Envelope(form.version, whole))
+        whole = _with_fields(msgspec.to_builtins(content), self._newer_fields.get(form.name))
+        return msgspec.json.encode(_Versioned(form.version, whole))
 
     def clear(self, form: Format[Any]) -> None:
         self._latest[form.name] = None
-        self._later_fields.pop(form.name, None)
+        self._newer_fields.pop(form.name, None)
         self._write(form, None)
 
     def flush(self) -> None:
@@ -138,9 +138,9 @@ class Store:
         """Read each file afresh when it is next loaded: another process may have written it."""
         if self._folder:
             self._latest.clear()
-            self._later_fields.clear()
+            self._newer_fields.clear()
             self._left_alone.clear()
-        if self._snapshot() != self._disk_at_hand_over:  # its first write had the unwritten too
+        if self._snapshot() != self._disk_at_hand_over:  # the other process wrote them too
             self._unwritten = {}
         self._disk_at_hand_over = None
         self._open()
@@ -150,9 +150,9 @@ class Store:
         self._left_alone.add(form.name)
 
     def set_aside_files(self) -> list[Path]:
-        """Without those that `load` has taken back, which a read-only store leaves in place."""
+        """The files set aside as unreadable, except those that `load` could read after all."""
         files = self._folder.glob("*.unreadable-*") if self._folder else ()
-        return sorted(set(files) - self._taken_back)
+        return sorted(set(files) - self._reinstated)
 
     def can_read(self, form: Format[Any], path: Path) -> bool:
         try:
@@ -168,7 +168,7 @@ class Store:
                 undo_unfinished(self._folder)
         except OSError as error:  # a save made now would be lost when the undoing succeeds
             self._writer = None
-            self._complain(error)
+            self._on_error(error)
         if self._writer:
             for name, data in self._unwritten.items():
                 self._writer.put(name, data)
@@ -193,20 +193,20 @@ class Store:
         if form.name in self._unwritten:
             if not (data := self._unwritten[form.name]):
                 return None
-            content, self._later_fields[form.name] = _parse(form, data)
+            content, self._newer_fields[form.name] = _parse(form, data)
             return content
         earlier_problems = len(self.problems)
-        for path in self._take_back(form, self._folder) if self._folder else ():
+        for path in self._reinstate(form, self._folder) if self._folder else ():
             try:
                 with path.open("rb") as file:
                     data = file.read(_MOST_BYTES)
             except (FileNotFoundError, NotADirectoryError):
                 continue
             except OSError as error:
-                self._leave_alone(form, f"cannot open {path}: {error.strerror}")
+                self._report_left_alone(form, f"cannot open {path}: {error.strerror}")
                 continue
             try:
-                content, self._later_fields[form.name] = _parse(form, data)
+                content, self._newer_fields[form.name] = _parse(form, data)
             except _DAMAGE as error:
                 self._set_aside(form, path, data, f"cannot read {path}: {error}")
                 continue
@@ -215,8 +215,8 @@ class Store:
             return content
         return None
 
-    def _take_back(self, form: Format[Any], folder: Path) -> list[Path]:
-        """The copies to read, once what an earlier release set aside as too new is in its place."""
+    def _reinstate(self, form: Format[Any], folder: Path) -> list[Path]:
+        """Put back what an earlier release set aside as too new, and return the copies to read."""
         found = list(copies(folder, form.name))
         with contextlib.suppress(OSError):
             for index, place in enumerate(found):
@@ -224,7 +224,7 @@ class Store:
                 if place.exists() or any(folder.glob(f"*{place.stem}.new")):
                     break
                 if aside := next((f for f in set_aside(place) if self.can_read(form, f)), None):
-                    self._taken_back.add(aside)
+                    self._reinstated.add(aside)
                     found[index] = aside  # where it is read if it cannot be moved
                     if self._writer:
                         found[index] = aside.replace(place)
@@ -237,17 +237,17 @@ class Store:
                 mark_replaced(path)
                 path.replace(aside)
             except OSError:
-                self._leave_alone(form, message)
+                self._report_left_alone(form, message)
                 return
             message += f"; set aside as {aside.name}"
         self._report(Kind.SET_ASIDE, message, "a damaged file is set aside at the start")
 
-    def _leave_alone(self, form: Format[Any], message: str) -> None:
-        """The file may be whole, so nothing is written in its place until the next start."""
+    def _report_left_alone(self, form: Format[Any], message: str) -> None:
+        """Report a file that may be whole, and write nothing over it until the next start."""
         self._left_alone.add(form.name)
         self._report(Kind.LEFT_ALONE, f"{message}; leaving it alone", "check its owner")
 
-    def _complain(self, error: OSError) -> None:
+    def _on_error(self, error: OSError) -> None:
         if not self._error:
             self.problems.append(cannot_save(self._folder, error))
         self._error = error
@@ -263,7 +263,7 @@ def cannot_save(folder: Path | None, error: OSError) -> Problem:
 
 
 def check(form: Format[Any], data: bytes) -> None:
-    """Raises ValueError, which may be `TooNew`, unless this release can open such a file."""
+    """Check that this release can open such a file. Raises ValueError, which may be `TooNew`."""
     try:
         _parse(form, data)
     except TooNew:
@@ -274,12 +274,12 @@ def check(form: Format[Any], data: bytes) -> None:
 
 def _parse(form: Format[T], data: bytes) -> tuple[T, dict[str, Any]]:
     """A file's content, and the fields that this release does not know."""
-    envelope = msgspec.json.decode(data, type=_Envelope)
-    if not 1 <= envelope.version <= form.version:
+    versioned = msgspec.json.decode(data, type=_Versioned)
+    if not 1 <= versioned.version <= form.version:
         known = f"this release knows up to {form.version}"
-        fault = TooNew if envelope.version > form.version else ValueError
-        raise fault(f"it has format version {envelope.version}, and {known}")
-    raw = form.migrated(envelope.content, envelope.version)
+        fault = TooNew if versioned.version > form.version else ValueError
+        raise fault(f"it has format version {versioned.version}, and {known}")
+    raw = form.migrated(versioned.content, versioned.version)
     content = form.parse(raw)
     return content, _unknown_fields(raw, content)
 

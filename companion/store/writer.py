@@ -17,19 +17,19 @@ Unwritten = dict[str, bytes | None]  # each file's content by its name, or None 
 
 
 def copies(folder: Path, name: str) -> tuple[Path, Path]:
-    """A file, and the one that it replaced."""
+    """The paths of a saved file and of its previous copy."""
     return folder / f"{name}.json", folder / f"{name}.previous.json"
 
 
 def set_aside(copy: Path) -> list[Path]:
-    """The files that were once this copy and that nothing has replaced, newest first."""
+    """List this copy's set-aside files that are not marked as replaced, newest first."""
     files = copy.parent.glob(f"{copy.stem}.unreadable-*")
     waiting = [file for file in files if file.suffix != REPLACED and file.is_file()]
     return sorted(waiting, key=lambda file: file.stat().st_mtime_ns, reverse=True)
 
 
 def mark_replaced(copy: Path) -> None:
-    """Keep the files that were set aside from being taken back once this copy has gone."""
+    """Mark this copy's set-aside files, so that they are not put back once it has gone."""
     for aside in set_aside(copy):
         aside.replace(f"{aside}{REPLACED}")
 
@@ -47,7 +47,7 @@ class Writer:
         self._changed = threading.Condition()
         self._one_at_a_time = threading.Lock()
         if background:
-            threading.Thread(target=self._work, daemon=True).start()
+            threading.Thread(target=self._write_in_background, daemon=True).start()
 
     @property
     def busy(self) -> bool:
@@ -60,7 +60,7 @@ class Writer:
             self._changed.notify()
 
     def take_waiting(self) -> Unwritten:
-        """Give up all that waits, so that it is not tried again."""
+        """Remove and return all that waits, so that it is not tried again."""
         with self._one_at_a_time, self._changed:
             waiting, self._waiting, self.failing = self._waiting, {}, False
             return waiting
@@ -81,7 +81,7 @@ class Writer:
                         if self._waiting[name] is data:
                             del self._waiting[name]
 
-    def _work(self) -> None:
+    def _write_in_background(self) -> None:
         while True:
             with self._changed:
                 if self.failing or not self._waiting:

@@ -15,7 +15,7 @@ def write_printables(folder: Path) -> None:
         Trimesh(mesh.vert_properties[:, :3], mesh.tri_verts).export(folder / f"{name}.stl")
     for name, size in paper.PAPERS.items():
         paper.template(folder / f"template-{name}.pdf", size)
-    for language in paper.CARDS:
+    for language in paper.TABLE_CARDS:
         paper.table_card(folder / f"table-card-{language}.pdf", language)
 
 

@@ -1,4 +1,4 @@
-"""The solids. `base` and `lid` stand as in the closed box, and `printable` lays them on the bed."""
+"""Builds the case's solids, placed as in the closed box. `printable` turns them for printing."""
 
 from manifold3d import CrossSection, Manifold
 
@@ -8,7 +8,7 @@ from companion.table.pictures import Point, lens
 from . import sizes as s
 from .outlines import circle, rounded, shape, traced
 
-BEVEL, LIP, PLAY, ENGRAVED = 1.2, 4, 0.3, 0.6
+BEVEL, LIP, CLEARANCE, ENGRAVED = 1.2, 4, 0.3, 0.6
 EMBLEM = traced(lens, (-73, 38), 32)
 
 
@@ -62,21 +62,21 @@ def base() -> Manifold:
     return sum((_pi_post(at, s.WALL) for at in s.PI_HOLES), solid)
 
 
-def _cradle() -> Manifold:
+def _speaker_holder() -> Manifold:
     """A wall around the speaker, with slots for two cable ties and gaps for its lead."""
     wide, deep = s.SPEAKER[0] + 2, s.SPEAKER[1] + 4
     wall = rounded(wide + 5, deep + 5, 3) - CrossSection.square((wide, deep), center=True)
     wall -= CrossSection.square((2 * wide, 20), center=True)
-    cradle = slab(wall, s.RIM - 10, s.RIM)
+    holder = slab(wall, s.RIM - 10, s.RIM)
     for x in (-25, 25):
-        cradle -= block((x - 3, x + 3), (-deep, deep), (s.RIM - 6, s.RIM - 3))
-    return cradle.translate((0, s.SPEAKER_Y, 0))
+        holder -= block((x - 3, x + 3), (-deep, deep), (s.RIM - 6, s.RIM - 3))
+    return holder.translate((0, s.SPEAKER_Y, 0))
 
 
 def lid() -> Manifold:
     solid = (slab(_outline(), s.RIM, s.TOP - BEVEL) + slab(_outline(BEVEL), s.RIM, s.TOP)).hull()
-    lip = _hollow().offset(-PLAY) - _hollow().offset(-PLAY - 1.6)
-    solid += slab(lip, s.RIM - LIP, s.RIM) + _cradle()
+    lip = _hollow().offset(-CLEARANCE) - _hollow().offset(-CLEARANCE - 1.6)
+    solid += slab(lip, s.RIM - LIP, s.RIM) + _speaker_holder()
     for button, at in s.PLACE.items():
         solid -= slab(circle(s.PRINTED_HOLE[s.BUTTON[button]], at), 0, s.TOP + 1)
         solid -= slab(shape(button, s.SHAPE_PLACE[button]), s.TOP - ENGRAVED, s.TOP + 1)
@@ -88,7 +88,7 @@ def lid() -> Manifold:
     return solid
 
 
-def trial_piece() -> Manifold:
+def test_piece() -> Manifold:
     """Both buttons' holes, a shape and every kind of screw hole, in a plate as thick as the lid."""
     solid = slab(rounded(92, 44, 6), 0, s.LID) + _pi_post((6, -14), -s.PI_POST)
     solid += slab(circle(10, (6, 14)), -10, 0) - slab(circle(s.SCREW_PILOT, (6, 14)), -10, 0)
@@ -99,9 +99,9 @@ def trial_piece() -> Manifold:
 
 
 def face_down(solid: Manifold) -> Manifold:
-    """Turned over, never mirrored, so that the arrow still points to the right."""
+    """Turn a solid over. Mirroring it instead would make the arrow point to the left."""
     return solid.rotate((0, 180, 0)).translate((0, 0, solid.bounding_box()[5]))
 
 
 def printable() -> dict[str, Manifold]:
-    return {"base": base(), "lid": face_down(lid()), "test-piece": face_down(trial_piece())}
+    return {"base": base(), "lid": face_down(lid()), "test-piece": face_down(test_piece())}

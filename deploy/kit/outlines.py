@@ -19,7 +19,7 @@ def rounded(width: float, depth: float, corner: float) -> CrossSection:
 
 
 class _Tracer:
-    """As much of a `Pen` as the kit's pictures use."""
+    """Collects what is drawn as one flat shape. It has only the `Pen` methods that the kit uses."""
 
     def __init__(self) -> None:
         self.drawn = CrossSection()
@@ -35,7 +35,7 @@ class _Tracer:
 
 
 def traced(picture: Picture, at: Point, size: float) -> CrossSection:
-    """One of the window's pictures, in a square of this size."""
+    """Trace one of the window's pictures as a flat shape, in a square of this size."""
     tracer = _Tracer()
     picture(cast(Pen, tracer))
     upright = tracer.drawn.translate((-50, -50)).mirror((0, 1))  # a pen's y runs down

@@ -1,4 +1,4 @@
-"""The PDFs: the drilling template and the table card. Both are drawn in mm, from the middle."""
+"""Draws the PDFs: the drilling template and the table card. Sizes are in mm, from the middle."""
 
 from pathlib import Path
 
@@ -25,7 +25,7 @@ TEMPLATE_STEPS = (
     "Cut out the shapes, and glue each one where it stands here.",
 )
 MEANINGS = {RED: (person, cross), YELLOW: (person,), GREEN: (person, tick), BLUE: (person,)}
-CARDS = {
+TABLE_CARDS = {
     "en": {
         "title": "Listen, then press!",
         "lead": "The box always says which button to press. Lost? Just wait, and it will help.",
@@ -73,6 +73,8 @@ CARDS = {
 
 
 class Sheet:
+    """One PDF page, with its origin at `middle`."""
+
     def __init__(self, file: Path, paper: Point, title: str, middle: Point = (0, 0)) -> None:
         self.pdf = Canvas(str(file), paper, invariant=True)
         self.pdf.setTitle(title)
@@ -93,15 +95,15 @@ class Sheet:
             self.pdf.setFillColor(fill)
         self.pdf.drawPath(path, fill=bool(fill))
 
-    def token(self, button: Button, at: Point, radius: float) -> None:
+    def button(self, button: Button, at: Point, radius: float) -> None:
         self.pdf.setFillColor(INK[button])
         self.pdf.circle(*at, radius, fill=True)
         self.outline(shape(button, at, radius * 1.1), NIGHT)
 
-    def words(
+    def text(
         self, markup: str, x: float, top: float, wide: float, size: float, centred: bool = True
     ) -> float:
-        """A paragraph whose middle is at `x`. Returns where it ends."""
+        """Draw a paragraph whose middle is at `x`, and return the height of its bottom edge."""
         style = ParagraphStyle("", fontSize=size, leading=size * 1.3, textColor=NIGHT)
         style.alignment = 1 if centred else 0
         paragraph = Paragraph(markup, style)
@@ -117,7 +119,7 @@ def _ruler(
     for n in range(marks + 1):
         long = 4 if n % group == 0 else 2.8 if n % (group // 2) == 0 else 1.6
         sheet.pdf.line(left + n * step, y, left + n * step, y + long)
-    sheet.words(name, left + step * marks / 2, y - 1, 80, 3.4)
+    sheet.text(name, left + step * marks / 2, y - 1, 80, 3.4)
 
 
 def template(file: Path, paper: Point) -> None:
@@ -126,21 +128,21 @@ def template(file: Path, paper: Point) -> None:
     for button, (x, y) in s.PLACE.items():
         pdf.circle(x, y, s.BUTTON[button] / 2)
         pdf.lines([(x - 3, y, x + 3, y), (x, y - 3, x, y + 3)])
-        sheet.words(str(button), x, y + 9, 30, 3.4)
-        sheet.words(f"{s.BUTTON[button]} mm", x, y - 4, 30, 3.4)
-        sheet.token(button, s.SHAPE_PLACE[button], 8)
+        sheet.text(str(button), x, y + 9, 30, 3.4)
+        sheet.text(f"{s.BUTTON[button]} mm", x, y - 4, 30, 3.4)
+        sheet.button(button, s.SHAPE_PLACE[button], 8)
     for x, y in s.grille(rings=2):
         pdf.circle(x, y, s.GRILLE_HOLE / 2)
         pdf.lines([(x - 1, y, x + 1, y), (x, y - 1, x, y + 1)])
-    sheet.words("The speaker goes under here, facing up", 0, s.SPEAKER_Y + 28, 90, 3.4)
-    sheet.words("Back: the cable leaves on this side", 0, s.DEPTH / 2 - 2, 90, 3.4)
-    sheet.words("Front", 0, 7 - s.DEPTH / 2, 90, 3.4)
+    sheet.text("The speaker goes under here, facing up", 0, s.SPEAKER_Y + 28, 90, 3.4)
+    sheet.text("Back: the cable leaves on this side", 0, s.DEPTH / 2 - 2, 90, 3.4)
+    sheet.text("Front", 0, 7 - s.DEPTH / 2, 90, 3.4)
     _ruler(sheet, -s.WIDTH / 2, -94, 1, 100, 10, "This ruler must be 100 mm long")
     _ruler(sheet, s.WIDTH / 2 - 76.2, -94, 25.4 / 8, 24, 8, "This one must be 3 inches long")
-    top = sheet.words("<b>Table Companion</b>", 132, 82, 46, 5, centred=False)
-    top = sheet.words("The lid, at its true size", 132, top, 46, 3.8, centred=False)
+    top = sheet.text("<b>Table Companion</b>", 132, 82, 46, 5, centred=False)
+    top = sheet.text("The lid, at its true size", 132, top, 46, 3.8, centred=False)
     for number, step in enumerate(TEMPLATE_STEPS, start=1):
-        top = sheet.words(f"<b>{number}.</b> {step}", 132, top - 5, 46, 3.6, centred=False)
+        top = sheet.text(f"<b>{number}.</b> {step}", 132, top - 5, 46, 3.6, centred=False)
     pdf.setDash(1.5, 1.5)
     sheet.outline(rounded(s.WIDTH, s.DEPTH, s.CORNER))
     sheet.outline(rounded(*s.SPEAKER[:2], 2).translate((0, s.SPEAKER_Y)))
@@ -148,16 +150,16 @@ def template(file: Path, paper: Point) -> None:
 
 
 def table_card(file: Path, language: str) -> None:
-    """On A4, and within the margins of Letter too."""
-    words = CARDS[language]
+    """Draw the sheet that explains the buttons. It is A4, and fits Letter's margins too."""
+    words = TABLE_CARDS[language]
     sheet = Sheet(file, PAPERS["a4"], words["title"])
-    sheet.words(f"<b>{words['title']}</b>", 0, 94, 250, 13)
-    sheet.words(words["lead"], 0, 75, 250, 5.2)
+    sheet.text(f"<b>{words['title']}</b>", 0, 94, 250, 13)
+    sheet.text(words["lead"], 0, 75, 250, 5.2)
     sheet.pdf.setLineWidth(0.6)
     for n, button in enumerate(Button):
         x = (n - 2.5) * 42
-        sheet.token(button, (x, 44), 18 * (s.BUTTON[button] / 30) ** 2)
-        sheet.words(words[button], x, 23, 42, 5.6)
+        sheet.button(button, (x, 44), 18 * (s.BUTTON[button] / 30) ** 2)
+        sheet.text(words[button], x, 23, 42, 5.6)
         meanings = MEANINGS.get(button, ())
         for place, picture in enumerate(meanings):
             at = (x + 14 * place - 7 * (len(meanings) - 1), -1)
@@ -165,12 +167,12 @@ def table_card(file: Path, language: str) -> None:
     sheet.pdf.setStrokeColor(DUSK)
     sheet.outline(rounded(254, 76, 6).translate((0, -53)))
     sheet.pdf.setStrokeColor(NIGHT)
-    sheet.words(f"<b>{words['grown-ups']}</b>", 0, -18, 200, 5.5)
+    sheet.text(f"<b>{words['grown-ups']}</b>", 0, -18, 200, 5.5)
     jobs = (("undo", "press", RED), ("page", "hold", BLUE), ("off", "hold", GREEN))
     for n, (job, first, then) in enumerate(jobs, start=-1):
         for x, button, how in ((n * 84 - 15, MENU, first), (n * 84 + 15, then, "press")):
-            sheet.token(button, (x, -39), 6 if button is MENU else 8.5)
-            sheet.words(words[how], x, -48.5, 30, 3.8)
-        sheet.words(words["then"], n * 84 - 1.2, -36.5, 12, 3.8)
-        sheet.words(words[job], n * 84, -58, 74, 4.1)
+            sheet.button(button, (x, -39), 6 if button is MENU else 8.5)
+            sheet.text(words[how], x, -48.5, 30, 3.8)
+        sheet.text(words["then"], n * 84 - 1.2, -36.5, 12, 3.8)
+        sheet.text(words[job], n * 84, -58, 74, 4.1)
     sheet.pdf.save()

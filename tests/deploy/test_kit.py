@@ -55,19 +55,19 @@ def overlap(one, other):
 
 
 def on_the_posts(*blocks):
-    """Blocks measured from the corner of a Pi by its card and its header."""
+    """Blocks measured from the corner of a Pi by its SD card and its header."""
     whole = sum((block(*limits) for limits in blocks), Manifold())
     return whole.translate((s.PI_RIGHT, s.PI_FRONT, BOARD))
 
 
 def parts(pi):
     """The room that each part takes, from the parts' own sizes."""
-    wires, card = ((-58, -7), (0, 7), (0, 34)), ((0, 5), (5, 45), (-3, 5))
+    wires, sd_card = ((-58, -7), (0, 7), (0, 34)), ((0, 5), (5, 45), (-3, 5))
     big = [((-88, 0), (0, 56), (0, 20)), ((-135, -88), (0, 56), (-1, 20))]
     big_power = ((-22, 0), (56, 88), (-2, 10))
     zero = [((-65, 0), (0, 30), (0, 6)), ((-65, -30), (30, 88), (-2, 10))]
     room = {
-        "pi": on_the_posts(wires, card, *(zero if pi == "zero" else [*big, big_power])),
+        "pi": on_the_posts(wires, sd_card, *(zero if pi == "zero" else [*big, big_power])),
         "speaker": Manifold.cube((84, 43, 32), True).translate((0, s.SPEAKER_Y, s.RIM - 16)),
         "encoder": block((-50, 50), (-65, -20), (s.WALL, s.WALL + 13)),
     }
@@ -220,9 +220,9 @@ def test_each_sheet_stays_within_a_printers_margins_on_either_paper(kit, name):
     assert ink[:, :2].min() * 25.4 / 72 > 8
 
 
-def test_each_language_has_a_card_with_the_six_buttons_in_their_colours(kit):
+def test_each_language_has_a_table_card_with_the_six_buttons_in_their_colours(kit):
     languages = [file.stem for file in (FOLDER.parents[1] / "config" / "lines").glob("*.toml")]
-    assert sorted(languages) == sorted(paper.CARDS)
+    assert sorted(languages) == sorted(paper.TABLE_CARDS)
     for language in languages:
         card = page(kit / f"table-card-{language}.pdf")
         assert "parents" in card.get_textpage().get_text_range()

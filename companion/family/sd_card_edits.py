@@ -1,4 +1,4 @@
-"""What a parent has changed on the card about the children: their names and recordings."""
+"""Applies to the roster the names and recordings that a parent has changed on the SD card."""
 
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ def names_in(file: SettingsFile) -> dict[Button, str]:
 
 
 def with_names_seated(roster: Roster, file: SettingsFile) -> tuple[Roster, list[Problem]]:
-    """The roster after each name that has changed in the settings file since it was last read."""
+    """The roster with a child seated for each name that is new in the settings file."""
     names, taken, problems = names_in(file), roster.seats, []
     for colour, name in names.items():
         if name == roster.names_in_file.get(colour, ""):
@@ -35,7 +35,7 @@ def with_names_seated(roster: Roster, file: SettingsFile) -> tuple[Roster, list[
 
 
 def with_recordings_assigned(roster: Roster, paths: Paths) -> Roster:
-    """The roster with an owner for each new recording that is called after a colour or a child."""
+    """The roster with an owner for each new recording that is named after a colour or a child."""
     by_colour = {str(colour): [child] for colour, child in roster.seating().items()}
     by_name: dict[str, list[str]] = {}
     for child in roster.children:

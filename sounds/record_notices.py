@@ -1,4 +1,4 @@
-"""Records what the installer says: `python sounds/record_card.py [VOICES]`.
+"""Records what the installer says: `python sounds/record_notices.py [VOICES]`.
 
 They are WAV files, since the installer has only aplay. A new box knows no language yet, so each
 notice is in English and then in French. Delete a file to record it again.
@@ -23,7 +23,7 @@ NOTICES = tomllib.loads(FOLDER.with_suffix(".toml").read_text("utf-8"))
 
 def record(voices: Path | None) -> None:
     kokoro, library = Kokoro(model=None, voices=voices), Library(FOLDER)
-    silence = np.zeros(RATE // 2)  # a speaker that has just woken swallows the first word
+    silence = np.zeros(RATE // 2)  # a speaker that has just woken loses the first word
     for notice, texts in NOTICES.items():
         if (path := FOLDER / f"{notice}.wav").exists():
             continue

@@ -18,7 +18,7 @@ class Field(NamedTuple):
     name: str
     value: str
     control: Literal["radio", "range", "select", "text"]
-    choices: tuple[str, ...] = ()
+    choices: tuple[str, ...] = ()  # for a range, its two ends
 
 
 def field_of(home: Household, name: str) -> Field:

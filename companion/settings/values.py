@@ -78,8 +78,8 @@ class Setting(NamedTuple):
         if isinstance(value, list) and self.reader == "colours":
             yield [_colour(str(word).strip().lower()) for word in value]
         if isinstance(value, str):
+            yield value.lower()
             text = " ".join(unicodedata.normalize("NFKC", value).lower().split())
-            yield text
             yield _READERS.get(self.reader, _switch_or_number)(text)
 
 

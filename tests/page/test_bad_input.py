@@ -302,7 +302,7 @@ JOBS = {
     "record": lambda site, _: site.upload("/recordings/green", hum(1)),
     "record again": lambda site, _: site.upload("/recordings/red", hum(2), replace="yes"),
     "choose": lambda site, _: site.post("/settings/pace", value="4"),
-    "restore": lambda site, z: site.post(site.upload("/backup/restore", z).headers["Location"]),
+    "restore": Site.restore,
 }
 
 

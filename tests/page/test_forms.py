@@ -69,6 +69,7 @@ def test_minutes_are_read_as_they_are_typed(site):
         ("\u202aAnne\xa0Lise\u202c", "Anne Lise"),
         ("e\u0301" * 30, "é" * 30),
         ("007", "007"),
+        ("Anne  LISE", "Anne  LISE"),
         ("No", "No"),
     ],
 )

@@ -1,4 +1,4 @@
-"""waitress, with a limit on each request's size that depends on who sends it, and where."""
+"""Serves the page with waitress, and limits each request's size by who sends it, and where."""
 
 import contextlib
 import copy
@@ -26,9 +26,9 @@ _FORM = 16_384  # bytes: all of a form but its file
 
 
 class _Body(tempfile.SpooledTemporaryFile[bytes]):
-    """An upload as it arrives. One that cannot be kept is let run to its end, and then refused.
+    """Stores an upload as it arrives. One that cannot be kept is read to its end, then refused.
 
-    A browser that is cut off while it sends shows no answer.
+    A browser would show no answer if it were cut off while it sends.
     """
 
     def __init__(self, refusal: Refusal | None) -> None:
@@ -49,14 +49,14 @@ class _Body(tempfile.SpooledTemporaryFile[bytes]):
         return self
 
     def seek(self, *where: Any) -> int:  # noqa: ANN401
-        """Bottle does this before it reads."""
+        """Raises the refusal, if there is one: Bottle seeks before it reads."""
         if self._refusal:
             raise self._refusal
         return super().seek(*where)
 
 
 def make_server(listener: socket.socket, paths: Paths, link: Link) -> Any:  # noqa: ANN401
-    """waitress stores a whole body before the application sees it, so the limit must be here."""
+    """Makes the server. It holds the limits, since it stores a body before the app sees any."""
 
     class Parser(HTTPRequestParser):  # type: ignore[misc]
         adj: Any

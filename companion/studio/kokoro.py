@@ -1,4 +1,4 @@
-"""Text to samples with the Kokoro-82M model."""
+"""Turns text into speech with the Kokoro-82M model."""
 
 import functools
 import json
@@ -34,7 +34,7 @@ class Kokoro:
     def say_phonemes(
         self, sounds: str, voice: VoiceChoice, text: str = "", *, style: int | None = None
     ) -> Samples:
-        """A voice has a style for each number of phonemes, and `style` overrides that number."""
+        """Speaks phonemes. A voice has a style for each number of them; `style` picks another."""
         styles = np.mean([self._styles(name) for name in voice.kokoro.split("+")], axis=0)
         tokens = [self._alphabet[sound] for sound in sounds if sound in self._alphabet]
         if len(tokens) >= len(styles):

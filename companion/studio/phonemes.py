@@ -1,4 +1,4 @@
-"""Text to the phonemes that Kokoro is given, through espeak-ng."""
+"""Turns text into the phonemes that Kokoro is given, with espeak-ng."""
 
 import functools
 import re
@@ -36,7 +36,7 @@ def phonemes(text: str, language: str) -> str:
 
 
 def other_languages(text: str, language: str) -> list[str]:
-    """Those by whose rules espeak-ng reads some word of the text, which then has their accent."""
+    """The other languages in which espeak-ng reads words of this text, with a foreign accent."""
     flags = re.findall(r"\(\^(\S+?)\)", _read(text, language, "keep-flags"))
     return [flag.replace("^", "") for flag in flags[::2]]  # each second flag marks the return
 

@@ -1,4 +1,4 @@
-"""Brings a folder of clips into line with a script and some names."""
+"""Renders the clips that a script and some names lack, and removes those that they do not use."""
 
 import re
 from collections.abc import Collection, Iterable

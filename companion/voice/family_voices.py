@@ -16,7 +16,7 @@ from companion.voice.script import digest
 
 _METHOD = 2  # raise it when a prepared clip would change, so that the cached ones are made again
 _TWICE = refusal("is for the same words as another file", "keep one of them", Kind.RECORDING_TWICE)
-# These may pass with no change to the file, so they are remembered only until the process ends.
+# These may go away with no change to the file, so they are remembered only until the process ends.
 _TEMPORARY = ("GAVE_UP", "NO_DECODER", "NOT_SAVED", "UNREADABLE")
 _REFUSAL = ".refused2"  # a new ending has every refused file judged again, and keeps the clips
 # By a clip's path, and shared, since the page opens the recordings afresh for each request.
@@ -67,6 +67,7 @@ class FamilyVoices:
 
     @property
     def count(self) -> int:
+        """How many recordings can be played."""
         return sum(bool(self._clips.get(file)) for file in self._wanted.values())
 
     def has(self, language: str, words: str) -> bool:

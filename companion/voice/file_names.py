@@ -4,7 +4,7 @@ import functools
 import itertools
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 # Letters that Unicode does not split into a plain letter and an accent.
 _PLAIN = str.maketrans(
@@ -45,10 +45,12 @@ def words_of(name: str) -> tuple[str, ...]:
 
 def meant_by(file_name: str, known: Collection[str]) -> list[str]:
     """The closest of the `known` keys. There are several only if the name fits them equally."""
+    forms: tuple[Callable[[str], tuple[str, ...]], ...] = words_of, _joined
     for stem in _stems(key(file_name).encode(errors="replace").decode()):
         if stem in known:
             return [stem]
-        for form, count in itertools.product((words_of, _joined), (1, None)):
+        # In each form, a key's own spelling is tried before all of its spellings.
+        for form, count in itertools.product(forms, (1, None)):
             wanted = form(stem)
             meant = [each for each in known if wanted in map(form, _spellings(each)[:count])]
             if meant and any(wanted):

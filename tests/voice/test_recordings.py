@@ -26,6 +26,7 @@ from companion.table.ports import CLIP_GAP
 from companion.voice import family_voices
 from companion.voice.library import Library
 from companion.voice.preparing import REFUSALS, Unusable
+from companion.voice.pronunciation import Pronunciation
 from companion.voice.script import Sentence
 from tests.family import MIA, MIMOSE
 from tests.listening import says
@@ -201,6 +202,14 @@ def test_a_second_start_decodes_nothing_and_says_the_same(folder, monkeypatch, c
         assert prepare.call_count == 2
         expected = "is silent" if command == "doctor" else "cannot use one of your recordings"
         assert expected in capsys.readouterr().out
+
+
+def test_a_file_that_release_4_refused_is_judged_again(folder):
+    record(folder / "Léa.wav")
+    cached = opened(folder)[0].clip("en", HER_NAME).path
+    cached.rename(cached.with_suffix(".refused")).write_text("CUT_SHORT")
+    family, problems = opened(folder)
+    assert (family.count, problems) == (1, [])
 
 
 def test_with_nowhere_to_cache_them_recordings_still_play(folder, monkeypatch):
@@ -383,6 +392,19 @@ def test_a_name_that_render_voice_recorded_needs_no_robot(folder, play):
     assert "Léa is the thief" in family.heard()
     assert clip in clips
     robot.clip.assert_not_called()
+
+
+def test_render_voice_records_the_clip_that_the_narrator_looks_for(tmp_path, monkeypatch):
+    (tmp_path / "companion.toml").touch()
+    pytest.importorskip("onnxruntime", reason="it needs the studio extra")
+    names = [Name("Siobhan", "Shivawn"), Name("Emma"), Name("李明")]
+    monkeypatch.setattr(Household, "names", property(lambda _: names))
+    with mock.patch("companion.studio.recording.Kokoro") as kokoro:
+        kokoro().speak.return_value = np.sin(np.arange(12_000, dtype=np.float32) / 9)
+        main(["render-voice", "--language", "en", "--config", str(tmp_path / "companion.toml")])
+    assert [call.args[0] for call in kokoro().speak.call_args_list] == ["Shivawn."]
+    saying = Pronunciation(Library(tmp_path), "en")
+    assert saying.rendered_clip(saying.script, saying.sentence(names[0]))
 
 
 def phonemes(name):

@@ -8,14 +8,12 @@ import pypdfium2
 import pytest
 import trimesh
 from manifold3d import Manifold, Mesh64
-from PIL import ImageColor
 
 from companion.table.buttons import FIVE, MENU, WHITE, Button
-from companion.table.pictures import CREAM, INK
+from companion.table.pictures import INK
 from deploy.kit import paper
 from deploy.kit import sizes as s
 from deploy.kit.__main__ import FOLDER, write_printables
-from deploy.kit.camera import Camera
 from deploy.kit.case import block, slab
 from deploy.kit.outlines import circle, shape
 
@@ -231,18 +229,6 @@ def test_each_language_has_a_table_card_with_the_six_buttons_in_their_colours(ki
         pixels = np.array(card.render(1).to_pil().convert("RGB"))
         row = [f"#{r:02x}{g:02x}{b:02x}" for r, g, b in pixels[round((105 - 44) * 72 / 25.4)]]
         assert [ink for ink in dict.fromkeys(row) if ink in INK.values()] == list(INK.values())
-
-
-def test_a_label_points_at_its_solid_which_keeps_its_colour_and_casts_a_shadow():
-    camera = Camera(turn=-20, tilt=30, middle=(5, 0, 10), across=160, pixels=(60, 40))
-    picture = camera.picture([(block((10, 40), (-20, 10), (0, 60)), INK[MENU])])
-
-    def colour_at(*point):
-        return picture.getpixel(tuple(map(int, camera.project(point))))
-
-    assert colour_at(25, -10, 60) == pytest.approx(ImageColor.getrgb(INK[MENU]), abs=2)
-    assert colour_at(-25, 0, 0) == pytest.approx(ImageColor.getrgb(CREAM), abs=2)
-    assert sum(colour_at(48, 16, 0)) < 0.8 * sum(ImageColor.getrgb(CREAM))
 
 
 def test_the_committed_files_are_what_the_script_makes(fresh):

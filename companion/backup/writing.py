@@ -15,7 +15,6 @@ from companion.atomic_write import atomic_write
 from companion.backup import layout
 from companion.backup.layout import MB, MOST_BYTES, MOST_FILES, BadBackup
 from companion.family import FORMATS, Household, Paths, files_in_use, files_under
-from companion.problem import Kind
 from companion.store import Store
 
 _ZIP_DATES = (1980, 1, 1, 0, 0, 0), (2107, 12, 31, 0, 0, 0)
@@ -53,7 +52,7 @@ def gather(home: Household) -> Contents:
     saves = {f"saves/{form.name}.json": home.store.encoded(form) for form in FORMATS}
     contents = Contents({name: data for name, data in saves.items() if data}, {}, [])
     for problem in home.store.problems:
-        if problem.kind in (Kind.LEFT_ALONE, Kind.CANNOT_SAVE):  # the saves may be whole
+        if problem.kind in ("left_alone", "cannot_save"):  # the saves may be whole
             raise BadBackup("unreadable", problem.message)
         contents.left_out.append(Note("", problem.message))
     sizes = {name: len(data) for name, data in contents.saves.items()}

@@ -26,7 +26,7 @@ def run(flags: argparse.Namespace) -> int:
     found = health.findings(home, devices=True, on_pins=on_pins)
     print(health.report(found))
     print("To test the buttons: companion doctor --wiring")
-    return 1 if any(each.verdict == "MEND" for each in found) else 0
+    return 1 if any(problem.level == "fault" for _, problem in found) else 0
 
 
 def _print_untranslated(home: Household) -> int:

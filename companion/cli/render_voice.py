@@ -35,7 +35,7 @@ def run(flags: argparse.Namespace) -> int:
     for language in languages:
         saying = Pronunciation(library, language)
         own, shipped = saying.script, saying.shipped
-        if mistakes := [problem.message for problem in library.problems if problem.spoken]:
+        if mistakes := [each.message for each in library.problems if each.level == "fault"]:
             raise UsageError(mistakes[0])
         script, clips = (
             (shipped, paths.SHIPPED_CLIPS) if flags.shipped else (own, library.own_clips)

@@ -1,1 +1,1 @@
-"""Reads TOML as people really save it, so that one slip costs only its own line."""
+"""Reads TOML as people really save it, so that one mistake costs only its own line."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
-from companion.edited_toml.values import LONG_QUOTES, QUOTES, Slip, read_value
+from companion.edited_toml.values import LONG_QUOTES, QUOTES, read_value
 
 _LONGEST_VALUE = 200  # lines
 _HEADING = r"\[([^\[\]=#,]++)\]?\s*(#.*)?"
@@ -18,7 +18,7 @@ class Entry(NamedTuple):
     written: tuple[str, ...]  # the key with its table, in the file's own letter case
     value: Any
     line: int = 0  # not known in a file that tomllib read whole
-    slip: str = ""
+    error: str = ""
 
     @property
     def key(self) -> tuple[str, ...]:
@@ -44,8 +44,8 @@ def read_statements(text: str, tables: Collection[str]) -> list[Entry]:
     for heading, lost, section in _sections(text.split("\n"), tables):
         # A heading behind a # is a mere comment, until the keys below it repeat those above.
         if lost == "broken" or (lost and any(entry.name in seen for entry in section)):
-            slip = f"is skipped, since the heading on line {heading} is {lost}"
-            section = [e if e.name in seen else e._replace(slip=e.slip or slip) for e in section]
+            error = f"is skipped, since the heading on line {heading} is {lost}"
+            section = [e if e.name in seen else e._replace(error=e.error or error) for e in section]
         entries += section
         seen.update(entry.name for entry in section)
     return entries
@@ -84,12 +84,12 @@ def _statement(table: tuple[str, ...], lines: list[str], number: int) -> tuple[E
     key, equals, first = lines[number - 1].partition("=")
     entry = Entry(table + _key(key), None, number)
     if not equals:
-        return entry._replace(slip="has no = sign; a comment starts with #"), 0
+        return entry._replace(error="has no = sign; a comment starts with #"), 0
     more = _continuation(first.strip(), lines[number : number + _LONGEST_VALUE])
     try:
         return entry._replace(value=read_value("\n".join([first.strip(), *more]))), len(more)
-    except Slip as slip:
-        return entry._replace(slip=str(slip)), len(more)
+    except ValueError as error:
+        return entry._replace(error=str(error)), len(more)
 
 
 def _continuation(first: str, following: list[str]) -> list[str]:

@@ -1,4 +1,4 @@
-"""One value that tomllib may refuse: mended if its meaning is plain, else its slip is named."""
+"""Reads one value, even if tomllib refuses it, so long as its meaning is plain."""
 
 import re
 import tomllib
@@ -7,7 +7,7 @@ from typing import Any
 QUOTES = "\"'“”„‘’‚«»"
 LONG_QUOTES = ('"""', "'''")
 _DOUBLE = '["“”„«»]'
-_LONGEST_MENDED = 8000  # characters: the patterns below are slow on more
+_LONGEST_REPAIRED = 8000  # characters: the patterns below are slow on more
 # An opening mark starts a value or a list item, and a closing one ends it; any others are words.
 _QUOTED = rf"(?m)(^|[\[{{,=]\s*)[{QUOTES}](.*?)[{QUOTES}](?=\s*(?:[,\]}}#]|$))"
 _ANOTHER_KEY = r"[\s,;][\w.-]+\s*="
@@ -18,17 +18,14 @@ _NO_COMMA = "is missing a comma between two texts, which belong in [ and ]"
 _NO_QUOTE = "is missing a quote"
 
 
-class Slip(Exception):
-    """A value cannot be read; the message says why."""
-
-
 def read_value(text: str) -> Any:  # noqa: ANN401
+    """Raises ValueError, with a cause that the owner can act on."""
     if (value := _parsed(text)) is not None:
         return value
-    if len(text) > _LONGEST_MENDED:
-        raise Slip("cannot be read; check its quotes and commas")
+    if len(text) > _LONGEST_REPAIRED:
+        raise ValueError("cannot be read; check its quotes and commas")
     if text.startswith(LONG_QUOTES):
-        raise Slip(f"must end with {text[:3]}, and have no lone backslash")
+        raise ValueError(f"must end with {text[:3]}, and have no lone backslash")
     bare = text.partition("#")[0].strip()
     straight = re.sub(_QUOTED, _straightened, text)
     with_point = re.sub(r"^(\d+),(\d\d?)$", r"\1.\2", bare.lower())
@@ -37,7 +34,7 @@ def read_value(text: str) -> Any:  # noqa: ANN401
             return value
     if re.fullmatch(_UNQUOTED, bare):
         return bare
-    raise Slip(_cause(straight))
+    raise ValueError(_cause(straight))
 
 
 def _parsed(text: str) -> Any:  # noqa: ANN401
@@ -53,11 +50,11 @@ def _straightened(quoted: re.Match[str]) -> str:
     mark = f"[{QUOTES}]" if listed else _DOUBLE
     # Quotes inside quotes are words, unless they show that two things have run together.
     if re.search(rf"[{QUOTES}][\s,;]*[\w.-]+\s*=\s*[{QUOTES}]", words):
-        raise Slip(_TWO_SETTINGS)
+        raise ValueError(_TWO_SETTINGS)
     if re.search(rf"{mark}[\s;.]*{mark}", words):
-        raise Slip(_NO_COMMA)
+        raise ValueError(_NO_COMMA)
     if listed and len(re.findall(_DOUBLE, words)) % 2:
-        raise Slip(_NO_QUOTE)
+        raise ValueError(_NO_QUOTE)
     escaped = words.replace("\\", "\\\\").replace('"', '\\"')
     return f'{quoted[1]}"{escaped}"'
 

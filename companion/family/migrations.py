@@ -21,7 +21,6 @@ from companion.family.preferences import parse_preferences
 from companion.family.records import parse_records
 from companion.family.saves import parse_game
 from companion.games import GAMES
-from companion.problem import Kind
 from companion.settings.reading import SettingsFile, open_settings
 from companion.settings.resolving import Override, Overrides, carried_over, resolve, still_standing
 from companion.settings.schema import Name
@@ -202,7 +201,7 @@ def upgrade(
     if store.load(formats["children"]) is None:
         disk = Store(store.folder, writes="never")
         old = move.preferences if move else disk.load(_FIRST_PREFERENCES) or {}
-        if any(problem.kind is Kind.LEFT_ALONE for problem in disk.problems):
+        if any(problem.kind == "left_alone" for problem in disk.problems):
             store.leave_alone(formats["children"])  # the names may be in what could not be opened
         base = _with_restored_settings(paths, file, languages)
         chosen = still_standing(_overrides_in(old), base)

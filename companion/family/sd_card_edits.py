@@ -5,10 +5,9 @@ from msgspec.structs import replace
 from companion.family.children import MOST_CHILDREN, CardRecording, Roster, TooManyChildren
 from companion.family.own_files import UNREADABLE, checksum, name_recordings
 from companion.family.paths import Paths
-from companion.problem import Kind, Problem
+from companion.problem import Problem
 from companion.settings.reading import SettingsFile
 from companion.table.buttons import COLOURS, Button
-from companion.table.line import Line
 from companion.voice.file_names import key
 
 
@@ -26,11 +25,7 @@ def with_names_seated(roster: Roster, file: SettingsFile) -> tuple[Roster, list[
         try:
             roster = roster.with_name_from_file(colour, names, was_unnamed=colour not in taken)
         except TooManyChildren:
-            message = (
-                f"names.{colour}: there is no room for {name!r} among {MOST_CHILDREN} children"
-            )
-            mend = "remove a child on the parents' page"
-            problems.append(Problem(message, (Line("notice.settings"),), Kind.TOO_MANY, mend))
+            problems.append(Problem.of("too_many", colour=colour, name=name, most=MOST_CHILDREN))
     return roster, problems
 
 

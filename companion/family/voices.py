@@ -1,7 +1,6 @@
 """Finds the family's recordings and whose each one is, and makes a narrator who uses them."""
 
 import contextlib
-import functools
 import os
 import re
 import tempfile
@@ -12,20 +11,18 @@ from companion import paths as shipped_paths
 from companion.family.household import Household
 from companion.family.own_files import files_under, name_recordings
 from companion.family.seats import CHILD_ID
-from companion.problem import Kind, Problem
+from companion.problem import Problem
 from companion.table.buttons import COLOURS
 from companion.table.line import Name
 from companion.voice.family_voices import FamilyVoices, Recording, Recordings
 from companion.voice.file_names import key, letters, meant_by
 from companion.voice.narrator import Narrator
-from companion.voice.preparing import REFUSALS, about, refusal
 from companion.voice.pronunciation import Pronunciation
 from companion.voice.script import PLACEHOLDER, Script, digest
 from companion.voice.sources import Synthesiser
 
 _LARGEST_FILE = 20  # MB; one from the page may be larger, since only its sound is kept
 _SYSTEM_FILES = ("thumbsdb", "desktopini", "icon", "macosx")  # by their `letters`
-_misnamed = functools.partial(refusal, kind=Kind.RECORDING_NAME)
 
 
 def narrator_for(
@@ -89,7 +86,7 @@ def _find(home: Household, folders: list[Path], owners: dict[Path, list[str]]) -
         meant = owners.get(path) or meant_by(path.name, known)
         misnamed = None if path in owners else _naming_problem(path, meant, script, names)
         if problem := _file_problem(path) or misnamed:
-            home.problems.append(about(path, problem))
+            home.problems.append(problem)
             continue
         for words in meant:
             files = found.setdefault((language, words), [])
@@ -105,7 +102,7 @@ def _files(home: Household, folder: Path, language: str = "") -> Iterator[tuple[
     except FileNotFoundError:
         return
     except OSError:
-        home.problems.append(about(folder, REFUSALS["UNREADABLE"]))
+        home.problems.append(Problem.of("recording.unreadable", path=folder))
         return
     for path in paths:
         if path.name.startswith(".") or letters(path.name) in _SYSTEM_FILES:
@@ -115,19 +112,16 @@ def _files(home: Household, folder: Path, language: str = "") -> Iterator[tuple[
         elif not language and key(path.name) in home.library.languages:
             yield from _files(home, path, key(path.name))
         else:
-            problem = _misnamed("is not the folder of a language, such as en", "move its files up")
-            home.problems.append(about(path, problem))
+            home.problems.append(Problem.of("recording_name.folder", path=path))
 
 
 def _file_problem(path: Path) -> Problem | None:
     if "?" in path.name and not os.path.exists(path):
-        mend = "name it like red.wav, or without accents"
-        return _misnamed("has letters that this disk cannot show", mend)
+        return Problem.of("recording_name.letters", path=path)
     if not (os.access(path, os.R_OK) and path.is_file()):
-        return REFUSALS["UNREADABLE"]
+        return Problem.of("recording.unreadable", path=path)
     if path.stat().st_size > _LARGEST_FILE * 1_000_000:
-        mend = "shorten it, or export its sound alone as MP3"
-        return refusal(f"is larger than {_LARGEST_FILE} MB", mend, Kind.RECORDING_LONG)
+        return Problem.of("recording_long.file", path=path, megabytes=_LARGEST_FILE)
     return None
 
 
@@ -135,16 +129,13 @@ def _naming_problem(
     path: Path, meant: list[str], script: Script, names: list[str]
 ) -> Problem | None:
     if not meant:
-        mend = "name it like red.wav or box.hello.wav"
-        return _misnamed("matches no name in the settings and no line", mend)
+        return Problem.of("recording_name.unknown", path=path)
     if len(meant) > 1 and "?" in path.name:
-        mend = "name it by its colour, like red.wav"
-        return _misnamed("fits more than one name on this disk", mend)
+        return Problem.of("recording_name.ambiguous", path=path)
     if any(map(PLACEHOLDER.search, script.lines.get(meant[0], ()))):
-        return _misnamed("is for a line with slots, whose words change", "record another line")
+        return Problem.of("recording_name.slots", path=path)
     if meant[0] not in script.lines and meant[0] not in names:
-        mend = "give it one under [names] in the settings"
-        return _misnamed("is for a colour that has no name", mend)
+        return Problem.of("recording_name.nameless", path=path)
     return None
 
 

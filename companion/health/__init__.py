@@ -1,6 +1,5 @@
 """The checks that `companion doctor` and the parents' page share."""
 
-from companion.health.checks import findings, report
-from companion.health.words import Words, plain_words
+from companion.health.checks import Findings, findings, report
 
-__all__ = ["Words", "findings", "plain_words", "report"]
+__all__ = ["Findings", "findings", "report"]

@@ -5,10 +5,13 @@ from collections.abc import Iterable
 from companion.devices.system.lock import SERVICE_IS_RUNNING, service_is_running
 from companion.family import Household
 from companion.health import files, lines, machine, voices
-from companion.problem import Kind, Problem, finding
+from companion.problem import Problem
 from companion.version import version
 
+Findings = list[tuple[str, Problem]]  # each with the topic of the check that found it
+
 _INDENT = " " * 14
+_LABELS = {"ok": "ok", "note": "note", "doubt": "note", "fault": "MEND"}
 
 
 def findings(
@@ -17,15 +20,15 @@ def findings(
     *,
     on_pins: bool = True,
     seen: Iterable[Problem] = (),
-) -> list[Problem]:
-    """It can take a few seconds, since it tries the synthesiser.
+) -> Findings:
+    """Runs every check. It can take a few seconds, since it tries the synthesiser.
 
     With `devices`, it opens the pins and the sound card, waits for new recordings to be decoded,
     and leaves the box's caches alone. Without, the caller must hold the saves, and `seen` is what
     the running box has found.
     """
     checks: dict[str, Iterable[Problem]] = {
-        "version": [finding("ok", f"Table Companion {version()}")],
+        "version": [Problem.of("ok", found=f"Table Companion {version()}")],
         "machine": machine.describe(),
         "settings": files.check_settings(home),
         **(_device_checks(home, on_pins=on_pins) if devices else {}),
@@ -36,34 +39,35 @@ def findings(
         "crashes": files.check_crashes(home.paths.state),
         "box": seen,
     }
-    found: dict[str, Problem] = {}
+    found: dict[str, tuple[str, Problem]] = {}  # by message, since checks may find the same one
     for topic, check in checks.items():
-        for each in check:
-            found.setdefault(each.message, _without_secrets(each, home)._replace(topic=topic))
+        for problem in check:
+            found.setdefault(problem.message, (topic, _without_secrets(problem, home)))
     return list(found.values())
 
 
-def report(found: Iterable[Problem]) -> str:
+def report(found: Findings) -> str:
+    """The text that the doctor prints and the page offers as a download."""
     rows = []
-    for each in found:
-        text = each.message.replace("\n", f"\n{_INDENT}")
-        rows.append(f"{each.verdict:<5}{each.topic:<9}{text}\n")
-        if each.mend:
-            rows.append(f"{_INDENT}-> {each.mend}\n")
+    for topic, problem in found:
+        text = problem.message.replace("\n", f"\n{_INDENT}")
+        rows.append(f"{_LABELS[problem.level]:<5}{topic:<9}{text}\n")
+        if problem.remedy:
+            rows.append(f"{_INDENT}-> {problem.remedy}\n")
     return "".join(rows)
 
 
 def _without_secrets(problem: Problem, home: Household) -> Problem:
-    """A broken line may hold the code or a password, so only a setting's own name is quoted."""
-    if not problem.quoted or problem.quoted.strip("' ") in home.known_settings:
+    """Hides a broken line's key, unless it is a setting's: it may be the code or a password."""
+    place = problem.place
+    if not place or not place.key or place.key.strip() in home.known_settings:
         return problem
-    return problem._replace(message=problem.message.replace(problem.quoted, "this "))
+    return problem._replace(message=problem.message.replace(f"{place.quoted_key} ", "this "))
 
 
 def _device_checks(home: Household, *, on_pins: bool) -> dict[str, Iterable[Problem]]:
     if service_is_running():
-        in_use = finding("note", "pins and sound are in use", SERVICE_IS_RUNNING, Kind.IN_USE)
-        return {"pins": [in_use]}
+        return {"pins": [Problem.of("in_use", remedy=SERVICE_IS_RUNNING)]}
     from companion.health import devices  # the page does without pygame
 
     return {"pins": devices.check_pins(home, wanted=on_pins), "sound": devices.check_sound(home)}

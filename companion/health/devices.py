@@ -1,4 +1,4 @@
-"""The pins and the sound card."""
+"""Checks the pins and the sound card."""
 
 import contextlib
 import time
@@ -11,7 +11,7 @@ from companion.devices.sound.sound_cards import Rank
 from companion.devices.sound.sound_output import SoundOutput
 from companion.devices.switchboard import Switchboard
 from companion.family import Household
-from companion.problem import Kind, Problem, finding
+from companion.problem import Problem
 from companion.settings.pins import SOMETIMES_TAKEN, fitted_wires
 from companion.settings.schema import Audio
 
@@ -20,7 +20,7 @@ _LOW = -6  # decibels
 
 def check_pins(home: Household, *, wanted: bool) -> Iterator[Problem]:
     if not wanted:
-        yield finding("ok", "this is not a Raspberry Pi, so keys or USB buttons will do")
+        yield Problem.of("ok", found="this is not a Raspberry Pi, so keys or USB buttons will do")
         return
     from companion.devices.buttons.gpio import GpioPanel
 
@@ -29,29 +29,18 @@ def check_pins(home: Household, *, wanted: bool) -> Iterator[Problem]:
     with contextlib.closing(GpioPanel(board, home.settings, problems)):
         yield from problems
         for edge in board.wait(0):
-            remedy = "free it, wire it to NO and not NC, or change wired_to under [buttons]"
-            yield finding("MEND", f"{edge.button} is held down", remedy, kind=Kind.BUTTON_HELD)
+            yield Problem.of("button_held", button=edge.button)
         if not problems:
-            yield finding("ok", f"all {len(pins)} pins open")
+            yield Problem.of("ok", found=f"all {len(pins)} pins open")
     if not home.settings.lamps.fitted:
-        yield finding(
-            "note",
-            "no lamp is driven",
-            "if you have lamps, set fitted = true in [lamps]",
-            kind=Kind.NO_LAMPS,
-        )
+        yield Problem.of("no_lamps")
     shared: dict[str, list[str]] = {}
     for pin in sorted(pins.values()):
         for other in filter(None, [*add_ons.boards_using(pin), SOMETIMES_TAKEN.get(pin)]):
             shared.setdefault(other, []).append(str(pin))
     if shared:
         uses = "; ".join(f"{other} ({', '.join(used)})" for other, used in shared.items())
-        yield finding(
-            "note",
-            f"these would need your pins: {uses}",
-            "with one fitted, move those",
-            kind=Kind.PIN_SHARED,
-        )
+        yield Problem.of("pin_shared", boards=uses)
 
 
 def check_sound(home: Household) -> Iterator[Problem]:
@@ -62,52 +51,35 @@ def check_sound(home: Household) -> Iterator[Problem]:
 
 
 def sound_in_use(output: SoundOutput, audio: Audio) -> Iterator[Problem]:
-    """Which card plays, and whether it can be heard."""
+    """Tells which sound card plays, and whether it can be heard."""
     if faults := output.faults():
         yield from faults
         return
     device = output.card.name if output.card else pygame.mixer.get_driver()
-    yield finding("ok", f"{device}, volume {audio.volume} of 10")
+    yield Problem.of("ok", found=f"{device}, volume {audio.volume} of 10")
     if output.card and output.card.rank in (Rank.JACK, Rank.HDMI):
-        text = f"there is no USB speaker or HAT, and nothing may be plugged into {device}"
-        mend = f'if your speaker is there, put device = "{output.card.id}" under [audio]'
-        yield finding("note", text, mend, Kind.SOCKET)
+        yield Problem.of("socket", card=output.card)
     if output.mixer_card:
-        yield from _card_mixer(output.mixer_card, ours=audio.mixer)
+        yield from _card_mixer(output.mixer_card, is_set_by_box=audio.mixer)
 
 
-def _card_mixer(card: str, *, ours: bool) -> Iterator[Problem]:
+def _card_mixer(card: str, *, is_set_by_box: bool) -> Iterator[Problem]:
     try:
         main, others = card_mixer.levels(card)
     except card_mixer.MixerError as error:
-        remedy = "sudo apt-get install alsa-utils"
-        yield finding(
-            "MEND" if ours else "note",
-            f"cannot read its mixer: {error}",
-            remedy,
-            kind=Kind.NO_MIXER,
-        )
+        yield Problem.of("no_mixer" if is_set_by_box else "no_mixer.unused", cause=error)
         return
-    text = "; ".join(map(str, main)) or "no main level was found"
-    text = f"its own mixer{'' if ours else ', which is left alone'}: {text}"
-    by_hand = "set it in alsamixer, then run sudo alsactl store"
-    remedy = f"put mixer = false under [audio], {by_hand}" if ours else by_hand
+    levels = "; ".join(map(str, main)) or "no main level was found"
+    levels = f"its own mixer{'' if is_set_by_box else ', which is left alone'}: {levels}"
+    first = "put mixer = false under [audio], " if is_set_by_box else ""
     if any(control.silent for control in main):
-        yield finding("MEND", text, remedy, kind=Kind.MIXER_LEVEL)
+        yield Problem.of("mixer_level.silent", levels=levels, first=first)
     elif any(control.too_loud or control.at_bottom or _is_low(control) for control in main):
-        yield finding(
-            "note", text, f"if it is too quiet or distorts, {remedy}", kind=Kind.MIXER_LEVEL
-        )
+        yield Problem.of("mixer_level", levels=levels, first=first)
     else:
-        yield finding("ok", text)
+        yield Problem.of("ok", found=levels)
     if low := [str(control) for control in others if control.silent or _is_low(control)]:
-        text = f"the box does not set these: {'; '.join(low)}"
-        yield finding(
-            "note",
-            text,
-            f"if the speaker is too quiet and uses one, {by_hand}",
-            kind=Kind.MIXER_LEVEL,
-        )
+        yield Problem.of("mixer_level.others", levels="; ".join(low))
 
 
 def _is_low(control: card_mixer.Control) -> bool:

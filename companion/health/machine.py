@@ -1,11 +1,11 @@
-"""What the box is built from, for whoever reads its report."""
+"""Describes what the box is built from, for whoever reads its report."""
 
 import platform
 from collections.abc import Iterator
 from pathlib import Path
 
 from companion.devices.sound.sound_cards import sound_cards
-from companion.problem import Problem, finding
+from companion.problem import Problem
 
 SYS = Path("/sys")
 _USB = "0003"  # a bus type
@@ -29,7 +29,7 @@ def describe() -> Iterator[Problem]:
         "encoders and other USB inputs": "; ".join(sorted(encoders)),
     }
     for part, name in parts.items():
-        yield finding("ok", f"{part}: {name or 'none found'}")
+        yield Problem.of("ok", found=f"{part}: {name or 'none found'}")
 
 
 def _read(path: Path) -> str:

@@ -1,4 +1,4 @@
-"""The clips, the synthesiser, and the family's recordings and names."""
+"""Checks the clips, the synthesiser, and the family's recordings and names."""
 
 import contextlib
 import tempfile
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from companion.family import Household, decoded_recordings, needs_a_recording, open_recordings
-from companion.problem import Kind, Problem, finding
+from companion.problem import Problem
 from companion.voice.script import Script
 from companion.voice.synthesis import Pyttsx3
 
@@ -20,30 +20,19 @@ def check_voice(home: Household) -> Iterator[Problem]:
         return sum(not library.clip(language, each.clip_name(text)) for text in each.sentences())
 
     if lost := without_a_clip(shipped):
-        yield finding(
-            "MEND",
-            f"{lost} clips are missing or damaged",
-            "install the box again",
-            kind=Kind.CLIPS_LOST,
-        )
+        yield Problem.of("clips_lost", count=lost)
     elif script is not shipped and (unrecorded := without_a_clip(script)):
-        remedy = "companion render-voice records them; until then pyttsx3 speaks them"
-        yield finding(
-            "note", f"{unrecorded} of your sentences have no clip", remedy, kind=Kind.UNRECORDED
-        )
+        yield Problem.of("unrecorded", count=unrecorded)
     else:
-        yield finding("ok", f"every sentence in {language} has its clip")
+        yield Problem.of("ok", found=f"every sentence in {language} has its clip")
 
     with tempfile.TemporaryDirectory() as cache, contextlib.closing(Pyttsx3(Path(cache))) as voice:
         while not voice.failure and not voice.clip("Test.", script.voice.espeak, urgent=False):
             time.sleep(0.05)
     if voice.failure:
-        remedy = "sudo apt-get install espeak-ng"
-        yield finding(
-            "MEND", f"pyttsx3 cannot speak names: {voice.failure}", remedy, kind=Kind.NO_SYNTHESISER
-        )
+        yield Problem.of("no_synthesiser", cause=voice.failure)
     else:
-        yield finding("ok", "pyttsx3 can speak names")
+        yield Problem.of("ok", found="pyttsx3 can speak names")
 
 
 def check_family(home: Household, *, holds_the_saves: bool) -> Iterator[Problem]:
@@ -55,20 +44,15 @@ def check_family(home: Household, *, holds_the_saves: bool) -> Iterator[Problem]
     )
     with recordings as family:
         if pending := family.pending:
-            text = f"recordings that are still being checked: {pending}"
-            yield finding("note", text, kind=Kind.RECORDINGS_PENDING)
+            yield Problem.of("recordings_pending", count=pending)
         yield from home.problems
         if family.count:
-            yield finding("ok", f"{family.count} of the recordings in {folder} can be played")
+            yield Problem.of(
+                "ok", found=f"{family.count} of the recordings in {folder} can be played"
+            )
         for name in home.names:
             if needs_a_recording(home, name) and not family.has(language, name.key):
-                remedy = (
-                    f"spell it as it sounds under [pronounce] in {home.library.own_lines}/"
-                    f"{language}.toml, or put a recording of it in {folder}"
-                )
-                yield finding(
-                    "note",
-                    f"{name.text} would be spelled out, so it is not spoken",
-                    remedy,
-                    kind=Kind.SPELLED_OUT,
+                lines = home.library.own_lines
+                yield Problem.of(
+                    "spelled_out", name=name.text, lines=lines, language=language, folder=folder
                 )

@@ -5,7 +5,7 @@ import logging
 import math
 
 from companion.host.context import Context
-from companion.problem import Kind, finding
+from companion.problem import Problem
 from companion.store import Unwritten
 from companion.table.buttons import GREEN, MENU, WHITE
 from companion.table.effects import Effect, note
@@ -183,9 +183,9 @@ class PageVisit:
     def _report_problems(self) -> None:
         problems = [problem for check in self._context.home.device_checks for problem in check()]
         for button, fault in self._loop.presses.out_of_order(self._loop.now()):
-            kind = Kind.BUTTON_HELD if fault == "stuck" else Kind.OTHER
-            problems.append(finding("MEND", f"the {button} button is {fault}", kind=kind))
-        found = Found([(p.verdict, p.message, p.mend, p.kind) for p in problems])
+            entry = "button_held.in_play" if fault == "stuck" else "button_unreliable"
+            problems.append(Problem.of(entry, button=button, state=fault))
+        found = Found([(p.kind, p.level, p.message, p.remedy) for p in problems])
         if found != self._found:
             self._found = found
             self._page.send(found)

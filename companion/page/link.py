@@ -8,7 +8,7 @@ from collections import deque
 
 import msgspec
 
-from companion.problem import Kind, Problem, Verdict, finding
+from companion.problem import Level, Problem
 from companion.store import Unwritten
 from companion.table.buttons import Button
 from companion.table.page_port import (
@@ -49,7 +49,7 @@ class Link:
 
     def problems(self) -> list[Problem]:
         """What the running box has found out about its devices."""
-        return [finding("note", "no box has checked the sound or the buttons", kind=Kind.UNCHECKED)]
+        return [Problem.of("unchecked")]
 
 
 class BoxLink(Link):
@@ -102,5 +102,5 @@ class BoxLink(Link):
             case HandedOver(files):
                 self.unwritten.update(files)
             case Found(problems):
-                fields = msgspec.convert(problems, list[tuple[Verdict, str, str, Kind]])
-                self._problems = [finding(*each) for each in fields]
+                fields = msgspec.convert(problems, list[tuple[str, Level, str, str]])
+                self._problems = [Problem(*each) for each in fields]

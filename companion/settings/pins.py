@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from companion.problem import Kind, Problem, pin_problem
+from companion.problem import Problem
 from companion.settings.schema import Settings
 from companion.table.buttons import FIVE, Button
 
@@ -33,24 +33,22 @@ def fitted_wires(settings: Settings) -> dict[Wire, int]:
 
 
 def settle_pins(settings: Settings) -> tuple[Settings, list[Problem]]:
-    """A refused pin goes back to its default. A lamp whose default is taken is left out."""
+    """Moves each refused pin back to its default. A lamp whose default is taken is left out."""
     pins, defaults = fitted_wires(settings), wires(Settings())
     problems = []
 
-    def refuse(wire: Wire, reason: str, cause: str) -> None:
+    def refuse(kind: str, wire: Wire, user: str) -> None:
         pin = pins.pop(wire)
         if defaults.get(wire, pin) != pin:
             pins[wire] = defaults[wire]
         outcome = f"using its default, {pins[wire]}" if wire in pins else "leaving that lamp out"
-        message = f"{'.'.join(wire)}: pin {pin} {reason}; {outcome}"
-        problems.append(pin_problem(message, pin, cause, "choose another pin in the settings"))
+        problems.append(Problem.of(kind, wire=".".join(wire), pin=pin, user=user, outcome=outcome))
 
     for wire, pin in list(pins.items()):
         if pin == WAKE_PIN and wire[0] == "buttons" and settings.buttons.wired_to == "ground":
-            warning = "wakes a halted Pi, but is also the I2C clock that some audio HATs need"
-            problems.append(Problem(f"{'.'.join(wire)}: pin {pin} {warning}", (), Kind.PIN_SHARED))
+            problems.append(Problem.of("pin_shared.wake", wire=".".join(wire), pin=pin))
         elif pin in RESERVED:
-            refuse(wire, f"belongs to {RESERVED[pin]}", "reserved")
+            refuse("pin_reserved", wire, RESERVED[pin])
 
     while clash := _first_clash(pins):
         # A lamp gives way to a button, and a changed pin to one that stands at its default.
@@ -58,7 +56,7 @@ def settle_pins(settings: Settings) -> tuple[Settings, list[Problem]]:
             clash, key=lambda w: (w[0] == "lamps", pins[w] != defaults.get(w), clash.index(w))
         )
         keeper = next(wire for wire in clash if wire != loser)
-        refuse(loser, f"is used twice, also by {'.'.join(keeper)}", "twice")
+        refuse("pin_twice", loser, ".".join(keeper))
 
     buttons = replace(settings.buttons, **{name: pins["buttons", name] for name in Button})
     lamps = settings.lamps

@@ -1,7 +1,7 @@
-"""From the owner's file to Settings. Each bad value is named and costs only itself."""
+"""Finds and reads the settings file. A bad value is named, and the others are still used."""
 
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,11 +11,10 @@ from companion.edited_toml.document import MOST_NAMED, Document, UnknownKey
 from companion.edited_toml.names import bare_name, files_in, nearest
 from companion.edited_toml.statements import Entry
 from companion.edited_toml.text import Unreadable
-from companion.problem import Kind, Problem, file_problems
+from companion.problem import Problem
 from companion.settings.pins import settle_pins
 from companion.settings.schema import Settings
 from companion.settings.values import list_settings
-from companion.table.line import Line
 
 MOST_BYTES = 64 * 1024
 
@@ -36,9 +35,9 @@ def open_settings(
     path, problems = find_settings(path)
     settings, given, known = schema(), set[str](), list_settings(schema)
     if expected or os.path.exists(path):
-        settings, more = read_settings(path, languages, schema, given.add)
+        settings, given, more = _read(path, languages, schema)
         problems += more
-    sure = given if any(problem.spoken for problem in problems) else known
+    sure = given if any(problem.level == "fault" for problem in problems) else known
     return SettingsFile(settings, {n: known[n].plain_value_in(settings) for n in sure}, problems)
 
 
@@ -48,40 +47,24 @@ def find_settings(path: Path) -> tuple[Path, list[Problem]]:
     if os.path.exists(path):
         # A FAT disk finds the file in any letter case, so its listed name may differ.
         others = [file for file in alike if os.path.exists(file) and not file.samefile(path)]
-        return path, [
-            Problem(f"{file} is not read: {path.name} is", (), Kind.FILE_NAME) for file in others
-        ]
+        return path, [Problem.of("file_name.ignored", file=file, path=path) for file in others]
     if len(alike) == 1:
-        return alike[0], [
-            Problem(f"{alike[0]} is read in place of {path.name}", (), Kind.FILE_NAME)
-        ]
+        return alike[0], [Problem.of("file_name.accepted", file=alike[0], path=path)]
     if alike:
         names = " or ".join(file.name for file in alike)
-        message = f"there is no {path}; rename {names} to {path.name}; using the default settings"
-        return path, [_unread(message, path)]
+        return path, [Problem.of("settings_file.several", path=path, names=names)]
     return path, []
 
 
-def _unread(message: str, path: Path) -> Problem:
-    return Problem(message, (Line("notice.settings_file"),), Kind.SETTINGS_FILE, f"edit {path}")
-
-
-def read_settings(
-    path: Path,
-    languages: Collection[str],
-    schema: type[Settings] = Settings,
-    on_value: Callable[[str], None] = lambda _name: None,
-) -> tuple[Settings, list[Problem]]:
-    """`schema` may be a subclass with more tables; the result is an instance of it.
-
-    `on_value` is given the name of each setting for which the file has a good value.
-    """
-    known = list_settings(schema)
+def _read(
+    path: Path, languages: Collection[str], schema: type[Settings]
+) -> tuple[Settings, set[str], list[Problem]]:
+    """The settings, the names of those for which the file has a good value, and the problems."""
+    known, given = list_settings(schema), set[str]()
     try:
         document = Document(path, most_bytes=MOST_BYTES, tables={s.table for s in known.values()})
     except Unreadable as error:
-        message = f"cannot read {path}: {error}; using the default settings"
-        return schema(), [_unread(message, path)]
+        return schema(), given, [Problem.of("settings_file.unreadable", path=path, cause=error)]
 
     tables: dict[str, dict[str, object]] = {}
 
@@ -94,17 +77,16 @@ def read_settings(
             table[setting.key] = setting.checked(entry.value, table, languages)
         except ValueError as error:
             raise ValueError(f"{error}; using its default") from None
-        on_value(entry.name)
+        given.add(entry.name)
 
-    mistakes, unnamed = document.apply(use)
-    problems = file_problems(path, Kind.SETTINGS, mistakes, unnamed, document.guessed_encoding)
+    problems = document.apply("settings", use)
     whole = not document.cut_short and any(entry.name in known for entry in document.entries)
     if whole and not _mentions_fitted(document.entries, known):
-        # Settings that do not say are those of a box whose lamps expect to be driven.
+        # A file that does not mention `fitted` is for a box with lamps.
         tables.setdefault("lamps", {})["fitted"] = True
     top = tables.pop("", {})
     settings, pin_problems = settle_pins(msgspec.convert({**top, **tables}, schema))
-    return settings, problems + pin_problems
+    return settings, given, problems + pin_problems
 
 
 def _advice(name: str) -> str:

@@ -9,10 +9,9 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 import msgspec
 
-from companion.problem import Kind, Problem
+from companion.problem import Problem
 from companion.store.journal import undo_unfinished
 from companion.store.writer import Unwritten, Writer, copies, mark_replaced, set_aside
-from companion.table.line import Line
 
 _MOST_BYTES = 1024 * 1024
 _DAMAGE = (ValueError, TypeError, LookupError, AttributeError, RecursionError, msgspec.MsgspecError)
@@ -211,7 +210,7 @@ class Store:
                 self._set_aside(form, path, data, f"cannot read {path}: {error}")
                 continue
             if len(self.problems) > earlier_problems:
-                self._report(Kind.OLDER_COPY, f"using {path}", "")
+                self.problems.append(Problem.of("older_copy", path=path))
             return content
         return None
 
@@ -240,26 +239,19 @@ class Store:
                 self._report_left_alone(form, message)
                 return
             message += f"; set aside as {aside.name}"
-        self._report(Kind.SET_ASIDE, message, "a damaged file is set aside at the start")
+        self.problems.append(Problem.of("set_aside", cause=message))
 
     def _report_left_alone(self, form: Format[Any], message: str) -> None:
         """Report a file that may be whole, and write nothing over it until the next start."""
         self._left_alone.add(form.name)
-        self._report(Kind.LEFT_ALONE, f"{message}; leaving it alone", "check its owner")
+        self.problems.append(Problem.of("left_alone", cause=message))
 
     def _on_error(self, error: OSError) -> None:
         if not self._error:
-            self.problems.append(cannot_save(self._folder, error))
+            self.problems.append(
+                Problem.of("cannot_save", folder=self._folder, cause=error.strerror)
+            )
         self._error = error
-
-    def _report(self, kind: Kind, message: str, mend: str) -> None:
-        self.problems.append(Problem(message, (Line(f"notice.{kind}"),), kind, mend))
-
-
-def cannot_save(folder: Path | None, error: OSError) -> Problem:
-    message = f"cannot save in {folder}: {error.strerror}"
-    mend = "free some space, or make the folder writable"
-    return Problem(message, (Line("notice.cannot_save"),), Kind.CANNOT_SAVE, mend)
 
 
 def check(form: Format[Any], data: bytes) -> None:

@@ -54,7 +54,7 @@ class Pressed(_Message, frozen=True):
 
 
 class Found(_Message, frozen=True):
-    """All that the box knows of its devices: each problem's verdict, message, mend and kind."""
+    """All that the box knows of its devices: each problem's kind, level, message and remedy."""
 
     problems: list[tuple[str, str, str, str]]
 

@@ -7,15 +7,14 @@ import time
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from companion.problem import Kind, Problem
+from companion.problem import Problem
 from companion.table.loop import VOICE_PATIENCE
 from companion.voice.clips import Clip, open_clip
 from companion.voice.file_names import key
-from companion.voice.preparing import REFUSALS, Unusable, about, prepare, refusal
+from companion.voice.preparing import REFUSALS, Unusable, prepare, problem_with
 from companion.voice.script import digest
 
 _METHOD = 2  # raise it when a prepared clip would change, so that the cached ones are made again
-_TWICE = refusal("is for the same words as another file", "keep one of them", Kind.RECORDING_TWICE)
 # These may go away with no change to the file, so they are remembered only until the process ends.
 _TEMPORARY = ("GAVE_UP", "NO_DECODER", "NOT_SAVED", "UNREADABLE")
 _REFUSAL = ".refused2"  # a new ending has every refused file judged again, and keeps the clips
@@ -115,12 +114,12 @@ class FamilyVoices:
 
     def _remember(self, recording: Recording, outcome: Clip | str) -> None:
         if isinstance(outcome, str):
-            self._problems.append(about(recording.path, REFUSALS[outcome]))
+            self._problems.append(problem_with(recording.path, outcome))
         self._clips[recording] = outcome if isinstance(outcome, Clip) else None
         for files in self._recordings.values():
             for spare in [file for file in files if self._clips.get(file)][1:]:
                 self._clips[spare] = None
-                self._problems.append(about(spare.path, _TWICE))
+                self._problems.append(Problem.of("recording_twice", path=spare.path))
 
 
 def _cached(target: Path) -> Clip | str | None:

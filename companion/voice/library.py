@@ -9,9 +9,9 @@ from typing import Any
 
 from companion import paths
 from companion.edited_toml.names import bare_name, files_in, language_code
-from companion.problem import Kind, Problem
+from companion.problem import Problem
 from companion.voice.clips import Clip, open_clip
-from companion.voice.own_lines import Rewording, released, reworded, unread_lines
+from companion.voice.own_lines import Rewording, released, reworded
 from companion.voice.script import Script
 
 _BASE_LANGUAGE = "en"  # fills the gaps in a language that the owner adds
@@ -45,10 +45,8 @@ class Library:
         script, problems, unused, _ = self.rewording(language)
         self.problems += problems
         if unused:
-            count = f"{self.own_files[language]}: {len(unused)} of its wordings are no longer used"
-            self.problems.append(
-                Problem(f"{count}; companion doctor names them", (), Kind.OLD_LINES)
-            )
+            path = self.own_files[language]
+            self.problems.append(Problem.of("old_lines", path=path, count=len(unused)))
         return script, shipped
 
     def shipped(self, language: str) -> Script:
@@ -92,7 +90,7 @@ def find_own_files(files: Iterable[Path]) -> tuple[dict[str, Path], list[Problem
             cause = "it should be named for its language, such as en.toml or fr.toml"
         else:
             continue
-        problems.append(unread_lines(f"{file} is not read: {cause}", "rename or remove that file"))
+        problems.append(Problem.of("script.misnamed", path=file, cause=cause))
     return found, problems
 
 

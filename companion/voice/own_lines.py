@@ -12,8 +12,7 @@ from companion import paths
 from companion.edited_toml.document import Document, UnknownKey
 from companion.edited_toml.statements import Entry
 from companion.edited_toml.text import Unreadable
-from companion.problem import Kind, Problem, file_problems
-from companion.table.line import Line
+from companion.problem import Problem
 from companion.voice.script import (
     NARRATOR,
     PLACEHOLDER,
@@ -34,7 +33,7 @@ class Rewording(NamedTuple):
 
     script: Script
     problems: list[Problem]
-    unused: tuple[str, ...] = ()  # the owner's wordings that today's script has no place for
+    unused: tuple[Problem, ...] = ()  # the owner's wordings that today's script has no place for
     updated: tuple[str, ...] = ()  # the ids of copied lines that are worded differently today
 
 
@@ -80,11 +79,6 @@ def fingerprint(language: str, entry: Entry) -> str:
     return digest(language, entry.name, *texts)[:6]
 
 
-def unread_lines(message: str, mend: str) -> Problem:
-    """The problem of a file of lines that is not read at all."""
-    return Problem(message, (Line("notice.script"),), Kind.SCRIPT, mend)
-
-
 class _Outdated(Exception):
     """An entry was right for an earlier release, so it is no mistake of the owner's."""
 
@@ -101,7 +95,7 @@ def reworded(
     try:
         document = Document(path, most_bytes=MOST_BYTES, tables={*_SOUND_TABLES, "slots", *groups})
     except Unreadable as error:
-        return Rewording(shipped, [unread_lines(f"cannot read {path}: {error}", "edit that file")])
+        return Rewording(shipped, [Problem.of("script.unreadable", path=path, cause=error)])
     draft = _Draft(shipped, released, language)
     own, updated = [], []
     for entry in document.entries:
@@ -116,13 +110,12 @@ def reworded(
             draft.keep_retired_words(entry)
     document.entries = own
     # Slots and voices first, since a line may use one that stands below it.
-    mistakes, unnamed = document.apply(
-        draft.use, order=lambda entry: not {"slots", "voices"} & {*entry.key[:2]}
+    problems = document.apply(
+        "script", draft.use, order=lambda entry: not {"slots", "voices"} & {*entry.key[:2]}
     )
     script = draft.finished()
-    problems = file_problems(path, Kind.SCRIPT, mistakes, unnamed, document.guessed_encoding)
-    unused = sorted((document.line_of(entry), entry.name, why) for entry, why in draft.unused)
-    named = (f"{path}, line {n}: {name[:60]!r} is no longer used: {why}" for n, name, why in unused)
+    unused = sorted((document.place_of(entry), why) for entry, why in draft.unused)
+    named = (Problem.of("old_lines.unused", where=place, cause=why) for place, why in unused)
     return Rewording(script, problems, tuple(named), tuple(updated))
 
 

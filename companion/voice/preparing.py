@@ -9,8 +9,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from companion.problem import Kind, Problem
-from companion.table.line import Line
+from companion.problem import Problem
 from companion.voice.clips import Clip, open_clip
 
 LONGEST_FILE, LONGEST_NAME = 20, 3  # seconds; a name's is after trimming
@@ -18,48 +17,31 @@ LONGEST_LINE = LONGEST_FILE + 1  # a camera's clock still shows 20 s
 _TIME_LIMIT = 60  # seconds
 _MEMORY_LIMIT = 200_000_000  # bytes
 
-
-def refusal(cause: str, mend: str, kind: Kind = Kind.RECORDING) -> Problem:
-    """The problem of a recording that is not used. `about` puts the file's path before it."""
-    return Problem(cause, (Line("notice.recording"),), kind, mend)
-
-
-def about(path: Path, problem: Problem) -> Problem:
-    return problem._replace(message=f"{path} {problem.message}")
-
-
-# By the names that the decoder's process prints, the cache stores and the page has words for.
+# Each reason's entry in the catalogue of problems. The decoder's process prints these names, the
+# cache stores them and the page has words for them.
 REFUSALS = {
-    "DAMAGED": refusal("is damaged, or is not a recording", "copy it again, or record it again"),
-    "CUT_SHORT": refusal("is damaged: it is cut short", "copy it again"),
-    "NO_SOUND": refusal(
-        "has no sound that the box can play", "use a recording, or a video with sound"
-    ),
-    "GAVE_UP": refusal(
-        "could not be decoded in the time and memory allowed", "export it again as WAV or MP3"
-    ),
-    "NO_DECODER": refusal(
-        "cannot be decoded, since PyAV does not load", "install the box again", Kind.CLIPS_LOST
-    ),
-    "SILENT": refusal("is silent", "record it again", Kind.RECORDING_SILENT),
-    "LONG": refusal(f"is longer than {LONGEST_FILE} s", "shorten it", Kind.RECORDING_LONG),
-    "LONG_NAME": refusal(
-        f"is longer than the {LONGEST_NAME} s allowed for a name",
-        "record the name alone",
-        Kind.RECORDING_LONG,
-    ),
-    "UNREADABLE": refusal("cannot be read", "check its permissions"),
-    "NOT_SAVED": refusal(
-        "cannot be prepared", "free some space where the saves are kept", Kind.CANNOT_SAVE
-    ),
+    "DAMAGED": "recording.damaged",
+    "CUT_SHORT": "recording.cut_short",
+    "NO_SOUND": "recording.no_sound",
+    "GAVE_UP": "recording.gave_up",
+    "NO_DECODER": "clips_lost.decoder",
+    "SILENT": "recording_silent",
+    "LONG": "recording_long.line",
+    "LONG_NAME": "recording_long.name",
+    "UNREADABLE": "recording.unreadable",
+    "NOT_SAVED": "cannot_save.recording",
 }
 
 
+def problem_with(path: Path, reason: str) -> Problem:
+    return Problem.of(REFUSALS[reason], path=path, line=LONGEST_FILE, name=LONGEST_NAME)
+
+
 class Unusable(Exception):
-    """A file cannot be made into a clip. `reason` is the name of its problem in `REFUSALS`."""
+    """A file cannot be made into a clip. `reason` is a key of `REFUSALS`."""
 
     def __init__(self, reason: str) -> None:
-        super().__init__(REFUSALS[reason])
+        super().__init__(reason)
         self.reason = reason
 
 

@@ -8,7 +8,7 @@ from companion import paths
 from companion.cli import main
 from companion.devices.system.lock import only_box
 from companion.family.household import settings_schema
-from companion.settings.reading import read_settings
+from companion.settings.reading import open_settings
 from tests.family import MIA, solve_by_ear
 
 
@@ -102,7 +102,8 @@ def test_the_doctor_says_how_to_mend_each_fault(companion, tmp_path, monkeypatch
 
 def test_the_shipped_settings_file_lists_every_default():
     file, schema = paths.SHIPPED_LINES.parent / "companion.toml", settings_schema()
-    assert read_settings(file, ["en"], schema) == (schema(), [])
+    settings, _, problems = open_settings(file, ["en"], schema)
+    assert (settings, problems) == (schema(), [])
     assert tomllib.loads(file.read_text()) == msgspec.json.decode(msgspec.json.encode(schema()))
 
 

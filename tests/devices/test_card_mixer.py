@@ -111,20 +111,20 @@ def test_only_the_main_level_is_touched(card, controls, changed):
 
 
 @pytest.mark.parametrize(
-    ("listing", "verdicts", "words"),
+    ("listing", "levels", "words"),
     [
         (control("PCM", "Playback 90 [90%] [0.00dB] [on]"), ["ok"], "PCM at 0 dB"),
-        (control("PCM", "Playback 90 [90%] [0.00dB] [off]"), ["MEND"], "muted"),
-        (control("PCM", "Playback 0 [0%] [on]"), ["MEND"], "PCM at 0%"),
-        (control("PCM", "Playback 9 [9%] [-20.00dB] [on]"), ["note"], "-20 dB"),
-        (control("PCM", "Playback 0 [0%] [0.00dB] [on]"), ["note"], "PCM at 0 dB"),
-        ("".join(CODEC_ZERO), ["ok", "note"], "Headphone at -8 dB, muted"),
+        (control("PCM", "Playback 90 [90%] [0.00dB] [off]"), ["fault"], "muted"),
+        (control("PCM", "Playback 0 [0%] [on]"), ["fault"], "PCM at 0%"),
+        (control("PCM", "Playback 9 [9%] [-20.00dB] [on]"), ["doubt"], "-20 dB"),
+        (control("PCM", "Playback 0 [0%] [0.00dB] [on]"), ["doubt"], "PCM at 0 dB"),
+        ("".join(CODEC_ZERO), ["ok", "doubt"], "Headphone at -8 dB, muted"),
     ],
 )
-def test_the_doctor_says_ok_only_of_a_level_that_can_be_heard(card, listing, verdicts, words):
+def test_the_doctor_says_ok_only_of_a_level_that_can_be_heard(card, listing, levels, words):
     card(listing)
-    findings = list(doctor._card_mixer("Device", ours=False))
-    assert [finding.verdict for finding in findings] == verdicts
+    findings = list(doctor._card_mixer("Device", is_set_by_box=False))
+    assert [finding.level for finding in findings] == levels
     assert words in findings[-1].message
 
 

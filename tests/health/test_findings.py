@@ -1,31 +1,29 @@
-import ast
 import logging
 import platform
 import re
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
-from companion import health, paths
+from companion import health
 from companion.cli import main
 from companion.devices.sound import sound_cards
 from companion.devices.sound.sound_cards import Rank, SoundCard
 from companion.devices.system import crash_log
 from companion.family import Household
 from companion.health import devices, machine
-from companion.problem import Kind, pin_problem
+from companion.problem import Problem
 from companion.settings.resolving import Override
 from companion.settings.schema import Audio
 from companion.store import Store
 
 FAULTS = {
-    Kind.SETTINGS: ("companion.toml", "pace = 99"),
-    Kind.PIN_TWICE: ("companion.toml", "[buttons]\nred = 6"),
-    Kind.SCRIPT: ("lines/en.toml", "[box]\nhelo = 'Hi.'"),
-    Kind.RECORDING: ("recordings/box.hello.wav", "not a sound"),
-    Kind.RECORDING_NAME: ("recordings/nobody.wav", "not a sound"),
-    Kind.SET_ASIDE: ("state/records.json", "{"),
+    "settings": ("companion.toml", "pace = 99"),
+    "pin_twice": ("companion.toml", "[buttons]\nred = 6"),
+    "script": ("lines/en.toml", "[box]\nhelo = 'Hi.'"),
+    "recording": ("recordings/box.hello.wav", "not a sound"),
+    "recording_name": ("recordings/nobody.wav", "not a sound"),
+    "set_aside": ("state/records.json", "{"),
 }
 
 
@@ -46,11 +44,11 @@ def test_the_page_the_doctor_and_the_voice_have_the_same_fault(
     file = config.parent / FAULTS[kind][0]
     file.parent.mkdir(exist_ok=True)
     file.write_text(FAULTS[kind][1])
-    [finding] = [each for each in findings(config, state) if each.kind == kind]
-    assert finding.verdict == "MEND"
-    assert finding.mend
+    [(topic, finding)] = [each for each in findings(config, state) if each[1].kind == kind]
+    assert finding.level == "fault"
+    assert finding.remedy
     assert main(["doctor", "--config", str(config), "--state", str(state)]) == 1
-    assert health.report([finding]) in capsys.readouterr().out
+    assert health.report([(topic, finding)]) in capsys.readouterr().out
     heard = play(settings=config.read_text(), state=state).heard()
     assert heard.count("Hold the menu button, then press blue.") == 1
     assert "command" not in heard
@@ -60,9 +58,9 @@ def test_the_page_the_doctor_and_the_voice_have_the_same_fault(
 def test_what_the_box_has_found_is_shown_once(config, state):
     config.write_text("pace = 99")
     [known] = Household(config, Store(None)).problems
-    seen = [known, pin_problem("pin 5 is busy", 5, "busy", "free it")]
-    kinds = [each.kind for each in findings(config, state, seen=seen) if each.verdict == "MEND"]
-    assert (kinds.count(Kind.SETTINGS), kinds.count(Kind.PIN_BUSY)) == (1, 1)
+    seen = [known, Problem.of("pin_busy", wire="buttons.red", pin=5, cause="busy")]
+    kinds = [each.kind for _, each in findings(config, state, seen=seen)]
+    assert (kinds.count("settings"), kinds.count("pin_busy")) == (1, 1)
 
 
 def test_the_report_names_choices_but_not_the_code(config, state):
@@ -144,20 +142,4 @@ def test_the_report_names_what_the_box_is_built_from(config, state, tmp_path, mo
 def test_a_socket_that_may_be_empty_is_pointed_out(rank, doubted):
     output = SimpleNamespace(faults=list, card=SoundCard(rank, "id", "name"), mixer_card=None)
     kinds = [each.kind for each in devices.sound_in_use(output, Audio())]
-    assert (Kind.SOCKET in kinds) is doubted
-
-
-@pytest.mark.parametrize("kind", Kind)
-def test_each_kind_has_plain_words_in_both_languages(kind):
-    english, french = (health.plain_words(kind, language) for language in ("en", "fr"))
-    assert len({*english, *french}) == 4
-    assert health.plain_words(kind, "de") == english
-    assert not any(word in " ".join((*english, *french)) for word in ("sudo", "doctor"))
-
-
-def test_every_problem_in_the_source_is_given_a_kind():
-    trees = (ast.parse(path.read_text()) for path in Path(paths.__file__).parent.rglob("*.py"))
-    calls = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call)]
-    made = [call for call in calls if getattr(call.func, "id", "") == "Problem"]
-    assert len(made) > 10
-    assert [ast.unparse(call) for call in made if len(call.args + call.keywords) < 3] == []
+    assert ("socket" in kinds) is doubted

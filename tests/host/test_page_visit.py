@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games.mia_london.events import Card
-from companion.problem import Kind, finding
+from companion.problem import Problem
 from companion.table.buttons import BLUE, FIVE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.events import Ask, Lamps, Say, Start
 from companion.table.page_port import Failed, Found, Knock, LetIn, Opened, Pressed, Touch, Watching
@@ -60,13 +60,13 @@ def tell(family, page, *messages):
 
 
 def test_the_page_is_told_of_a_fault_in_a_device_until_it_is_mended(family, page):
-    faults = [finding("MEND", "pin 7 is busy", "free it", Kind.PIN_BUSY)]
+    faults = [Problem("pin_busy", "fault", "pin 7 is busy", "free it")]
     family.home.device_checks.append(lambda: faults)
     family.advance(1)
     faults.clear()
     family.advance(1)
     told = [message.problems for message in page.sent if isinstance(message, Found)]
-    assert told == [[], [("MEND", "pin 7 is busy", "free it", "pin_busy")], []]
+    assert told == [[], [("pin_busy", "fault", "pin 7 is busy", "free it")], []]
 
 
 def test_holding_menu_names_the_way_to_the_page(play, page):

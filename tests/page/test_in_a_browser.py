@@ -3,7 +3,7 @@
 import pytest
 from selenium.webdriver.common.keys import Keys
 
-from companion.problem import Kind, Problem
+from companion.problem import Problem
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.line import Line
 from tests.family import solve_by_ear
@@ -119,7 +119,7 @@ def test_a_chapter_that_was_played_can_be_heard_again(phone, site, switch_on):
 
 def test_health_names_faults_lights_buttons_and_gives_a_report(phone, site, tmp_path):
     site.config.write_text("pace = 99\n")
-    site.box.found = [Problem("red is held", (Line("box.stuck"),), Kind.BUTTON_HELD)]
+    site.box.found = [Problem.of("button_held", button="red")]
     phone.open(f"{site.url}/health")
     faults = " ".join(each.get_property("textContent") for each in phone.all(".fault"))
     assert "line 1: 'pace' must be" in faults

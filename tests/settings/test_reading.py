@@ -5,7 +5,7 @@ from typing import Annotated
 import pytest
 from msgspec import Meta, Struct
 
-from companion.settings.reading import MOST_BYTES, find_settings, read_settings
+from companion.settings.reading import MOST_BYTES, find_settings, open_settings
 from companion.settings.schema import Audio, Buttons, Lamps, Names, Settings
 
 
@@ -91,7 +91,7 @@ def read(tmp_path):
     def read(content):
         path = tmp_path / "companion.toml"
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        settings, problems = read_settings(path, ["en", "fr"], Extended)
+        settings, _, problems = open_settings(path, ["en", "fr"], Extended)
         return settings, [problem.message for problem in problems]
 
     return read
@@ -221,7 +221,7 @@ def test_a_value_as_a_parent_writes_it_is_understood(read, written, meant):
 def test_a_windows_file_keeps_its_accents_and_the_guess_is_only_noted(tmp_path, name):
     path = tmp_path / "companion.toml"
     path.write_bytes(f'[names]\r\nblue = "{name}"\r\n'.encode("cp1252"))
-    settings, [note] = read_settings(path, ["en"])
+    settings, _, [note] = open_settings(path, ["en"], Settings)
     assert (settings.names.blue, note.spoken) == (name, ())
     assert "Windows Western" in note.message
 

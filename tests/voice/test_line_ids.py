@@ -8,6 +8,7 @@ import pytest
 
 from companion import paths
 from companion.games import GAMES
+from companion.problem import catalogue
 from companion.voice.library import Library
 
 LINES = Library(Path("/nowhere")).scripts("en")[0].lines.keys()
@@ -15,6 +16,7 @@ GROUPS = {line.partition(".")[0] for line in LINES}
 TREES = [ast.parse(path.read_text()) for path in Path(paths.__file__).parent.rglob("*.py")]
 NODES = [node for tree in TREES for node in ast.walk(tree)]
 STRINGS = {n.value for n in NODES if isinstance(n, ast.Constant) and isinstance(n.value, str)}
+STRINGS |= {kind["spoken"] for kind in catalogue().values() if "spoken" in kind}
 # A StrEnum's values are its members' names in lower case.
 WORDS = STRINGS | {node.id.lower() for node in NODES if isinstance(node, ast.Name)}
 

@@ -25,7 +25,7 @@ from companion.table.line import Name
 from companion.table.ports import CLIP_GAP
 from companion.voice import family_voices
 from companion.voice.library import Library
-from companion.voice.preparing import REFUSALS, Unusable
+from companion.voice.preparing import Unusable
 from companion.voice.pronunciation import Pronunciation
 from companion.voice.script import Sentence
 from tests.family import MIA, MIMOSE
@@ -362,7 +362,8 @@ def test_opening_them_again_neither_waits_for_the_decoder_nor_repeats_its_work(f
     for family in families:
         family.finish()
     family, [problem] = reopened()
-    assert (family.pending, family.count, problem.mend) == (0, 2, REFUSALS["GAVE_UP"].mend)
+    assert (family.pending, family.count, problem.kind) == (0, 2, "recording")
+    assert "in the time and memory allowed" in problem.message
     assert sorted(decoded) == ["Léa.wav", "box.hello.wav", "mia.next.wav"]
 
 

@@ -111,7 +111,7 @@ def test_every_edited_line_is_used_or_named(own, tmp_path, release, language, wi
     path = own(edited(old) + full_copy(release, language) * with_the_copy, language)
     script, problems, unused, _ = reworded(shipped, path, released(), language=language)
     used = {line for line, wordings in script.lines.items() if "Ahoy!" in wordings[0]}
-    named = {re.search("'(.+?)' is no longer used", text)[1] for text in unused}
+    named = {re.search("'(.+?)' is no longer used", each.message)[1] for each in unused}
     assert (used | named, used & named, problems) == (old.lines.keys(), set(), [])
     assert len(used) > len(old.lines) / 4
     for line in used:
@@ -145,9 +145,9 @@ def test_a_retired_table_serves_if_the_owner_has_it_and_is_named_if_not(own):
     script, *_ = reworded(later, own(mine + full_copy("e0175da", "en")), released(), language="en")
     assert "Grab the hats." in [each.text for each in script.sentences()]
     _, problems, [unused], _ = reworded(later, own(mine), released(), language="en")
-    assert (problems, "[slots.deck] is gone" in unused) == ([], True)
+    assert (problems, "[slots.deck] is gone" in unused.message) == ([], True)
     _, _, [unused], _ = reworded(later, own('slots.deck.hat = "caps"'), released(), language="en")
-    assert "'slots.deck.hat' is no longer used" in unused
+    assert "'slots.deck.hat' is no longer used" in unused.message
 
 
 def test_doctor_names_every_unused_line_in_any_language(own, doctor, monkeypatch):

@@ -9,12 +9,11 @@ import gpiozero
 from companion.devices.buttons import add_ons
 from companion.devices.buttons.gpio_chip import NoGpio, open_header
 from companion.devices.switchboard import Switchboard
-from companion.problem import Kind, Problem, pin_problem
+from companion.problem import Problem
 from companion.settings.pins import Wire, fitted_wires
 from companion.settings.schema import Settings
 from companion.table.buttons import Button
 from companion.table.events import Event, Lamps
-from companion.table.line import Line
 from companion.table.ports import Edge
 
 _RETRY = 2.0
@@ -61,11 +60,11 @@ class GpioPanel:
         given_away = add_ons.pins_given_away()
         for wire, pin in fitted_wires(settings).items():
             if pin in given_away:
-                message = f"{'.'.join(wire)}: leaving pin {pin} alone: {given_away[pin]}"
-                mend = (
-                    "choose another pin in the settings, or remove that line if no board needs it"
+                self._left_alone.append(
+                    Problem.of(
+                        "pin_reserved.overlay", wire=".".join(wire), pin=pin, cause=given_away[pin]
+                    )
                 )
-                self._left_alone.append(pin_problem(message, pin, "reserved", mend))
             else:
                 self._unopened[wire] = pin
         problems += self._left_alone
@@ -100,8 +99,7 @@ class GpioPanel:
         try:
             open_header()
         except NoGpio as error:
-            spoken = (Line("notice.no_gpio"),)
-            return [Problem(f"cannot open GPIO: {error}", spoken, Kind.NO_GPIO, error.mend)]
+            return [Problem.of("no_gpio", cause=error, remedy=error.mend)]
         failures = []
         for wire, pin in list(self._unopened.items()):
             try:
@@ -109,9 +107,7 @@ class GpioPanel:
                     self._open(wire, pin)
                 del self._unopened[wire]
             except Exception as error:  # noqa: BLE001  # each pin library has errors of its own
-                message = f"{'.'.join(wire)}: cannot open pin {pin}: {error}"
-                mend = "choose another pin, or stop the program or overlay that holds this one"
-                failures.append(pin_problem(message, pin, "busy", mend))
+                failures.append(Problem.of("pin_busy", wire=".".join(wire), pin=pin, cause=error))
         return failures
 
     def _open(self, wire: Wire, pin: int) -> None:

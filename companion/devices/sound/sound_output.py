@@ -8,9 +8,8 @@ from collections.abc import Callable
 from companion.devices.sdl import pygame, silenced_stderr
 from companion.devices.sound import card_mixer
 from companion.devices.sound.sound_cards import Rank, SoundCard, sound_cards
-from companion.problem import Kind, Problem, finding
+from companion.problem import Problem
 from companion.settings.schema import Audio
-from companion.table.line import Line
 
 RATE = 48_000  # what Opus decodes to, and what every card plays
 _RETRY = 1.0
@@ -57,13 +56,10 @@ class SoundOutput:
 
     def faults(self) -> list[Problem]:
         if not self.is_open:
-            mend = "plug in a USB speaker or enable your HAT; the user needs the audio group"
-            return [finding("MEND", f"no sound device: {self.error}", mend, Kind.NO_SPEAKER)]
+            return [Problem.of("no_speaker", cause=self.error)]
         if not self.missed_named_card:
             return []
-        message = f"audio.device: no sound card matches {self._audio.device!r}; using another"
-        mend = "set audio.device to part of a name in /proc/asound/cards, or leave it empty"
-        return [Problem(message, (Line("notice.no_named_speaker"),), Kind.NO_NAMED_SPEAKER, mend)]
+        return [Problem.of("no_named_speaker", device=self._audio.device)]
 
     def check(self) -> None:
         if self._now() < self._check_at:

@@ -8,40 +8,24 @@ from companion.page.files import Files
 from companion.page.forms import download
 from companion.page.link import Link
 from companion.page.parts.part import Part
-from companion.problem import Kind, Problem, finding
+from companion.problem import Problem
 from companion.table.buttons import Button
 from companion.version import version
 
 BUTTONS = "/health/buttons"
-# These notes need no mending, but while one stands the page cannot say that all is well.
-_DOUBTS = {
-    Kind.UNCHECKED,
-    Kind.SOCKET,
-    Kind.NO_MIXER,
-    Kind.MIXER_LEVEL,
-    Kind.RECORDINGS_PENDING,
-    Kind.SET_ASIDE,
-    Kind.READ_ONLY,
-    Kind.CRASH,
-}
 
 
-def _findings(home: Household, link: Link) -> list[Problem]:
-    unwritten = [
-        finding("MEND", f"the box could not write {name}.json", kind=Kind.CANNOT_SAVE)
-        for name in link.unwritten
-    ]
+def _findings(home: Household, link: Link) -> health.Findings:
+    unwritten = [Problem.of("cannot_save.unwritten", name=name) for name in link.unwritten]
     return health.findings(home, seen=[*link.problems(), *unwritten])
 
 
 def _view(home: Household, _files: Files, link: Link) -> dict[str, object]:
-    groups: dict[str, dict[health.Words, list[Problem]]] = {"fault": {}, "doubt": {}, "note": {}}
-    for each in _findings(home, link):
-        # Every change on this page overrides the file, so that is no news.
-        if each.verdict != "ok" and each.kind is not Kind.OVERRIDDEN:
-            group = "doubt" if each.kind in _DOUBTS else "note"
-            words = health.plain_words(each.kind, home.settings.language)
-            groups["fault" if each.verdict == "MEND" else group].setdefault(words, []).append(each)
+    """Groups the problems by level, and then by their heading and advice."""
+    groups: dict[str, dict[tuple[str, ...], list[Problem]]] = {"fault": {}, "doubt": {}, "note": {}}
+    for _, problem in _findings(home, link):
+        if words := problem.shown(home.settings.language):
+            groups[problem.level].setdefault(words, []).append(problem)
     return {"groups": groups, "buttons": list(Button), "version": version()}
 
 

@@ -10,13 +10,13 @@
 % if found:
 <section>
   <h2>{{t(f"health.{group}s", count=len(found))}}</h2>
-  % for words, problems in found.items():
+  % for (heading, advice), problems in found.items():
   <div class="finding {{group}}">
-    <h3>{{words.title}}</h3>
-    % for file, number in sorted({place for problem in problems for place in problem.places}):
+    <h3>{{heading}}</h3>
+    % for file, number in sorted({(each.place.file.name, n) for each in problems if each.place for n in each.place.lines}):
     <p><b>{{t("health.line", file=file, number=number)}}</b></p>
     % end
-    <p>{{words.mend}}</p>
+    <p>{{advice}}</p>
     <details>
       <summary class="hint">{{t("health.details")}}</summary>
       % for problem in problems:

@@ -138,6 +138,7 @@ add_user() {
 
 # Beside the old release, which is not touched.
 build_release() {
+    local on_the_card=()
     mkdir -p "$PROGRAM"
     release=$(mktemp -d "$PROGRAM/release-XXXXXX")
     trap 'rm -rf "$release"' EXIT
@@ -146,7 +147,8 @@ build_release() {
     /usr/bin/python3 -m venv --system-site-packages "$release"
     cp -r --no-preserve=mode companion config deploy sounds "$release/source"
     installer fill "$release" >"$release/tmp/required"
-    if ! pip_install --no-index --find-links "$PACKAGES"; then
+    [ ! -d "$PACKAGES" ] || on_the_card=(--find-links "$PACKAGES")
+    if ! pip_install --no-index "${on_the_card[@]}"; then
         echo "Some packages are not on the box or its card, so they will be downloaded."
         from_the_network pip_index pip_install
     fi

@@ -25,6 +25,7 @@ RuntimeDirectoryPreserve=yes
 def watch_service(pi):
     """Stops the service that the boot started, and has it write its events from now on."""
     if not pi.shell(f"ls {DROP_IN} 2>/dev/null", check=False):
+        pi.shell("systemctl stop table-companion-card")  # it would start the box again
         pi.shell(f"systemctl stop table-companion; cp {SETTINGS} /run/new.toml")
         pi.call("write", f"{DROP_IN}/watched.conf", WATCHED)
         pi.call("write", EVENTS, "")

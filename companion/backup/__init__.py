@@ -1,11 +1,10 @@
-"""One ZIP file of all that a family would miss."""
+"""Writes and restores a backup: one ZIP file of a family's saves, settings and recordings."""
 
-from companion.backup.layout import KINDS, MOST_BYTES, BadBackup
+from companion.backup.layout import MOST_BYTES, BadBackup
 from companion.backup.restoring import preview, restore, undo_file
 from companion.backup.writing import gather, write, zipped
 
 __all__ = [
-    "KINDS",
     "MOST_BYTES",
     "BadBackup",
     "gather",

@@ -2,7 +2,7 @@
 
 import errno
 import re
-from typing import Literal, get_args
+from typing import Literal
 
 import msgspec
 
@@ -23,15 +23,15 @@ SOUNDS = ("settings/voice/", "settings/recordings/", "saves/voices/")
 Cause = Literal[
     "foreign", "damaged", "too_new", "too_large", "outside", "unreadable", "no_room", "unwritable"
 ]
-KINDS: tuple[Cause, ...] = get_args(Cause)
 
 
 class BadBackup(Exception):
     """A backup cannot be made or restored, and nothing has changed."""
 
-    def __init__(self, kind: Cause, message: str, stray: str = "") -> None:
+    def __init__(self, cause: Cause, message: str, file: str = "") -> None:
         super().__init__(message)
-        self.kind, self.stray = kind, stray
+        self.cause = cause  # the page has words for each
+        self.file = file  # the one that has no place in a backup
 
 
 class Manifest(msgspec.Struct):
@@ -50,8 +50,8 @@ def largest(name: str) -> int | None:
     return _LARGEST_TEXT if is_text else None
 
 
-def is_litter(name: str) -> bool:
-    """Whether a file browser added it."""
+def is_system_file(name: str) -> bool:
+    """Whether a file browser added that file, as it does .DS_Store and Thumbs.db."""
     parts = name.lower().split("/")
     hidden = any(re.match(r"\.[^.]|__macosx$", part) for part in parts)  # but ".." is refused
     return hidden or parts[-1] in ("thumbs.db", "desktop.ini", "icon\r")

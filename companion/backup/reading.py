@@ -14,14 +14,14 @@ from typing import IO, NamedTuple
 import msgspec
 
 from companion.backup import layout
-from companion.backup.layout import MANIFEST, MB, MOST_BYTES, MOST_FILES, BadBackup
-from companion.backup.true_names import true_names
+from companion.backup.layout import MANIFEST, MB, MOST_BYTES, MOST_FILES, BadBackup, is_system_file
+from companion.backup.original_names import original_names
 from companion.family import files_under
 from companion.store.store import TooNew, check
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError)
 _ENCRYPTED = 1
-_LONGEST_NAME, _MOST_WRAPPINGS = 255, 3
+_LONGEST_NAME, _MOST_NESTED_ZIPS = 255, 3
 _FOREIGN = "it is not a backup of Table Companion"
 
 
@@ -36,7 +36,7 @@ class _Entry(NamedTuple):
 
 @contextlib.contextmanager
 def opened(file: Path | IO[bytes]) -> Iterator[Iterator[tuple[str, bytes]]]:
-    """Its files, one at a time. Names, sizes and saves are checked before the first is given."""
+    """Gives a backup's files one at a time, once its names, sizes and saves are checked."""
     with contextlib.ExitStack() as stack:
         try:
             if isinstance(file, Path) and file.is_dir():
@@ -53,11 +53,11 @@ def opened(file: Path | IO[bytes]) -> Iterator[Iterator[tuple[str, bytes]]]:
 
 
 def _in_folder(folder: Path) -> list[_Entry]:
-    """As Safari leaves a download."""
+    """Lists a backup that is already unzipped, as Safari leaves a download."""
     if not (folder / MANIFEST).exists():
         raise BadBackup("foreign", _FOREIGN)
     return [
-        _Entry(_tidy(name), path.stat().st_size, functools.partial(_open, path))
+        _Entry(_normalised(name), path.stat().st_size, functools.partial(_open, path))
         for name, path in files_under(folder, "").items()
     ]
 
@@ -73,7 +73,7 @@ def _in_zip(stream: IO[bytes]) -> list[_Entry]:
         try:
             archive = zipfile.ZipFile(stream, metadata_encoding="utf-8")  # as a Mac zips it
         except UnicodeDecodeError:
-            archive = zipfile.ZipFile(stream)  # `true_names` mends those that this misreads
+            archive = zipfile.ZipFile(stream)  # `original_names` corrects what this misreads
     except _DAMAGE as error:
         stream.seek(0)
         if b"PK".startswith(stream.read(2)):
@@ -81,36 +81,39 @@ def _in_zip(stream: IO[bytes]) -> list[_Entry]:
         raise BadBackup("foreign", f"{_FOREIGN}: it is not a ZIP file") from error
     for info in archive.infolist():
         if stat.S_ISLNK(info.external_attr >> 16):
-            raise _stray(info.filename)
+            raise _outside(info.filename)
         # Python would inflate the other methods without a limit.
         usual = info.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
         if info.flag_bits & _ENCRYPTED or not usual:
             raise BadBackup("foreign", "it has a password, or an unusual kind of compression")
     return [
         _Entry(
-            _tidy(info.filename), info.file_size, functools.partial(archive.open, info), info.CRC
+            _normalised(info.filename),
+            info.file_size,
+            functools.partial(archive.open, info),
+            info.CRC,
         )
         for info in archive.infolist()
     ]
 
 
-def _tidy(name: str) -> str:
+def _normalised(name: str) -> str:
     if "/" not in name:  # otherwise a backslash may be half of a Japanese or Chinese character
         name = name.replace("\\", "/")
     return unicodedata.normalize("NFC", name).removeprefix("./")
 
 
 def _unwrapped(listed: list[_Entry], stack: contextlib.ExitStack) -> list[_Entry]:
-    """The backup's files, without folders or litter. It may be a ZIP file among those listed."""
+    """The backup's files, without folders or system files. It may be inside another ZIP file."""
     beside: list[_Entry] = []
-    for _ in range(1 + _MOST_WRAPPINGS):
+    for _ in range(1 + _MOST_NESTED_ZIPS):
         if len(listed) > 2 * MOST_FILES or sum(entry.size for entry in listed) > MOST_BYTES:
             limit = f"{MOST_BYTES // MB} MB or {MOST_FILES} files"
             raise BadBackup("too_large", f"it would unpack to more than {limit}")
-        files = [e for e in listed if not e.name.endswith("/") and not layout.is_litter(e.name)]
+        files = [e for e in listed if not (e.name.endswith("/") or is_system_file(e.name))]
         if any(map(_is_manifest, files)):
             if beside:
-                raise _stray(beside[0].name)
+                raise _outside(beside[0].name)
             return files
         if not (inner := next((e for e in files if e.name.lower().endswith(".zip")), None)):
             break
@@ -131,7 +134,7 @@ def _checked(listed: list[_Entry]) -> list[_Entry]:
     del entries[MANIFEST]
     for name, entry in entries.items():
         if (most := layout.largest(name)) is None or not _is_safe(name):
-            raise _stray(name)
+            raise _outside(name)
         if entry.size > most:
             raise BadBackup("too_large", f"{name!r} in it is larger than {most // MB} MB")
         if any(str(parent) in entries for parent in Path(name).parents):
@@ -149,16 +152,16 @@ def _checked(listed: list[_Entry]) -> list[_Entry]:
 
 
 def _by_name(listed: list[_Entry], top: str, manifest: layout.Manifest) -> dict[str, _Entry]:
-    """By their paths from the manifest, since zipping a folder again puts them all inside `top`."""
+    """The files by their original names, without the folder `top` that zipping again adds."""
     files: dict[str, _Entry] = {}
     for entry in listed:
         if not entry.name.startswith(top):
-            raise _stray(entry.name)
+            raise _outside(entry.name)
         if files.setdefault(entry.name.removeprefix(top), entry) is not entry:
             raise BadBackup("damaged", f"it is damaged: {entry.name[:80]!r} is in it twice")
     checksums = {name: entry.checksum for name, entry in files.items()}
-    for found, true in true_names(checksums, manifest).items():
-        files[true] = files.pop(found)
+    for found, original in original_names(checksums, manifest).items():
+        files[original] = files.pop(found)
     return {name: entry._replace(name=name) for name, entry in files.items()}
 
 
@@ -194,7 +197,7 @@ def _naming_damage(entry: _Entry) -> Iterator[None]:
         raise BadBackup("damaged", f"{entry.name!r} in it is damaged; copy it again") from error
 
 
-def _stray(name: str) -> BadBackup:
+def _outside(name: str) -> BadBackup:
     shown = layout.shown(name)
     return BadBackup("outside", f"{shown!r} in it is outside what a backup holds", shown)
 

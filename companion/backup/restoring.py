@@ -58,7 +58,7 @@ def undo_file(state: Path) -> Path | None:
 
 
 def restore(paths: Paths, file: Path | IO[bytes]) -> Outcome:
-    """The caller must be the only writer of the saves, and open them afresh afterwards."""
+    """Restores a backup. The caller must be the saves' only writer, and reopen them afterwards."""
     card, state = paths.card, paths.state
     with opened(file) as contents:
         try:
@@ -70,10 +70,10 @@ def restore(paths: Paths, file: Path | IO[bytes]) -> Outcome:
             places = [state, card] if in_place else [state]
             earlier = [each for place in places for each in _kept_in(place).items()]
             kept = f"{_KEPT}{max(dict(earlier), default=0) + 1}"
-            with _room_to_work(places, kept):
+            with _work_folders(places, kept):
                 _unpack(contents, state / _UNPACKED / "saves", places[-1] / _UNPACKED / "settings")
                 is_whole = _write_undo(paths)
-                _swap(paths, kept, in_place=in_place)
+                _swap(paths, places, kept, in_place=in_place)
         except OSError as error:
             raise layout.cannot_write(error.filename or state, error) from error
     undo = state / kept / _UNDO
@@ -91,7 +91,7 @@ def _kept_in(place: Path) -> dict[int, Path]:
 
 
 def _remove(paths: Iterable[Path]) -> None:
-    """The next restore removes whatever this cannot."""
+    """Removes files and folders. The next restore removes whatever this cannot."""
     for path in paths:
         shutil.rmtree(path, ignore_errors=True)
         with contextlib.suppress(OSError):
@@ -99,18 +99,18 @@ def _remove(paths: Iterable[Path]) -> None:
 
 
 def _write_undo(paths: Paths) -> bool:
-    """Whether it holds everything. Saves that cannot be backed up can still be replaced."""
+    """Backs up what will be replaced, and returns whether that backup holds everything."""
     try:
         return not write(paths, paths.state / _UNPACKED / "saves" / _UNDO)
     except BadBackup as error:
-        if error.kind in ("unreadable", "too_large"):
-            return False
+        if error.cause in ("unreadable", "too_large"):
+            return False  # such saves can still be replaced
         raise
 
 
 @contextlib.contextmanager
-def _room_to_work(places: list[Path], kept: str) -> Iterator[None]:
-    """`places` starts with the folder of the saves."""
+def _work_folders(places: list[Path], kept: str) -> Iterator[None]:
+    """Makes a folder to unpack in and one for what is replaced. `places[0]` has the saves."""
     try:
         for place in dict.fromkeys(places):
             shutil.rmtree(place / _UNPACKED, ignore_errors=True)  # left by a power cut
@@ -136,7 +136,8 @@ def _unpack(contents: Iterable[tuple[str, bytes]], saves: Path, settings: Path) 
         path.write_bytes(data)
 
 
-def _swap(paths: Paths, kept: str, *, in_place: bool) -> None:
+def _swap(paths: Paths, places: list[Path], kept: str, *, in_place: bool) -> None:
+    """Moves the old files into `kept` and the unpacked ones into place, all or none."""
     (config, state), card, work = paths, paths.card, paths.state / _UNPACKED
     settings_in_use, _ = find_settings(config)
     if not in_place:
@@ -160,14 +161,14 @@ def _swap(paths: Paths, kept: str, *, in_place: bool) -> None:
     # Or the store would take one back where the backup has no file.
     out += [(aside, Path(f"{aside}{REPLACED}")) for copy in saves for aside in set_aside(copy)]
 
-    for place in [state, card] if in_place else [state]:
+    for place in places:
         for path in (*(place / _UNPACKED).rglob("*"), place / _UNPACKED, place):
             sync(path)
     journal.rename_all(state, out + new)
 
 
 def _carry_over(unpacked: Paths, box: Paths) -> None:
-    """Turn the backup's settings into overrides of those on a card that cannot be written."""
+    """Turns the backup's settings into overrides of those on an SD card that cannot be written."""
     home = Household(unpacked.config, Store(unpacked.state, writes="on_commit"))
     home.carry_over_to(box.config)
     home.store.commit()

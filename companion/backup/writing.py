@@ -20,7 +20,7 @@ from companion.store import Store
 _ZIP_DATES = (1980, 1, 1, 0, 0, 0), (2107, 12, 31, 0, 0, 0)
 
 
-class Note(NamedTuple):
+class LeftOut(NamedTuple):
     """Something that a backup leaves out."""
 
     file: str  # empty for a damaged save
@@ -32,11 +32,11 @@ class Contents(NamedTuple):
 
     saves: dict[str, bytes]
     files: dict[str, Path]
-    left_out: list[Note]
+    left_out: list[LeftOut]
 
 
-def write(paths: Paths, file: Path) -> list[Note]:
-    """Returns a note on each file left out. An earlier `file` stays until this one is whole."""
+def write(paths: Paths, file: Path) -> list[LeftOut]:
+    """Writes a backup and returns what it left out. An earlier `file` stays until it is whole."""
     try:
         if file.exists() and not file.is_file():
             raise BadBackup("unwritable", f"cannot write {file}: it is not an ordinary file")
@@ -48,13 +48,13 @@ def write(paths: Paths, file: Path) -> list[Note]:
 
 
 def gather(home: Household) -> Contents:
-    """Try every file, so that what is left out can be told before the backup is sent."""
+    """Lists and tries every file, so that what is left out is known before the backup is sent."""
     saves = {f"saves/{form.name}.json": home.store.encoded(form) for form in FORMATS}
     contents = Contents({name: data for name, data in saves.items() if data}, {}, [])
     for problem in home.store.problems:
         if problem.kind in ("left_alone", "cannot_save"):  # the saves may be whole
             raise BadBackup("unreadable", problem.message)
-        contents.left_out.append(Note("", problem.message))
+        contents.left_out.append(LeftOut("", problem.message))
     sizes = {name: len(data) for name, data in contents.saves.items()}
     for name, path in _own_files(home).items():
         try:
@@ -62,7 +62,7 @@ def gather(home: Household) -> Contents:
             contents.files[name] = path
         except ValueError as error:
             shown = layout.shown(name.partition("/")[2])
-            contents.left_out.append(Note(shown, f"{str(path)!r} is left out: {error}"))
+            contents.left_out.append(LeftOut(shown, f"{str(path)!r} is left out: {error}"))
     # Each name is in two headers, and twice in the manifest.
     total = sum(size + 300 + 4 * len(name.encode()) for name, size in sizes.items())
     if len(sizes) >= MOST_FILES or total > MOST_BYTES - MB:
@@ -113,7 +113,7 @@ def _own_files(home: Household) -> dict[str, Path]:
     files |= {f"saves/{name}": path for name, path in recordings.items()}
     if os.path.isfile(home.config):
         files[layout.SETTINGS_FILE] = home.config
-    return {name: path for name, path in sorted(files.items()) if not layout.is_litter(name)}
+    return {name: path for name, path in sorted(files.items()) if not layout.is_system_file(name)}
 
 
 def _read(name: str, path: Path) -> bytes:

@@ -24,11 +24,11 @@ def run(flags: argparse.Namespace) -> int:
             f"{flags.file} is there already and is not a ZIP file; choose another name"
         )
     try:
-        notes = backup.write(Paths(config, state), flags.file)
+        left_out = backup.write(Paths(config, state), flags.file)
     except backup.BadBackup as error:
         raise UsageError(error) from error
-    for note in notes:
-        log.warning("%s", note.message)
+    for each in left_out:
+        log.warning("%s", each.message)
     if not os.path.isdir(state):
         log.warning("there are no saves in %s", state)
     print(f"The backup is in {flags.file}.")

@@ -27,14 +27,14 @@ def nearest(name: str, known: Iterable[str]) -> str:
 
 
 def language_code(name: str) -> str | None:
-    """For example "fr", for "Français", "French", "fr_FR" or "fr (copy)"."""
+    """The code for a language's name: "fr" for "Français", "French", "fr_FR" or "fr (copy)"."""
     word = re.split(r"[-_ .(]", name.lower())[0]
     named = (code for code, names in _LANGUAGE_NAMES.items() if word == code or word in names)
     return next(named, None)
 
 
 def files_in(folder: Path) -> list[Path]:
-    """Without hidden ones, such as the ._ twins that a Mac leaves on a FAT disk, or backups."""
+    """The folder's files, without editors' backups or hidden ones, such as a Mac's ._ files."""
     try:
         files = sorted(folder.iterdir())
     except OSError:
@@ -43,5 +43,5 @@ def files_in(folder: Path) -> list[Path]:
 
 
 def bare_name(path: Path) -> str:
-    """In lower case, without the endings that editors add and file browsers hide."""
+    """The name in lower case, without the endings that editors add and file browsers hide."""
     return re.sub(r"(\.(toml|txt|rtf))+$", "", path.name.lower())

@@ -38,7 +38,7 @@ def flattened(entry: Entry) -> Iterator[Entry]:
 
 
 def read_statements(text: str, tables: Collection[str]) -> list[Entry]:
-    """`tables` tells a heading that has lost its brackets from a key that has lost its value."""
+    """Every entry, with its line. `tables` tells a heading with no brackets from a lone key."""
     entries: list[Entry] = []
     seen: set[str] = set()
     for heading, lost, section in _sections(text.split("\n"), tables):

@@ -1,4 +1,4 @@
-"""From a file on disk to plain text."""
+"""Reads a file as plain text, in any encoding that an editor may have used."""
 
 import math
 import re
@@ -57,7 +57,7 @@ def read_text(path: Path, most_bytes: int) -> Text:
 
 
 def as_typed(text: str) -> str:
-    """Without the differences that an editor does not show."""
+    """The text without the differences that an editor does not show."""
     text = re.sub("\r\n?|[\N{LINE SEPARATOR}\N{PARAGRAPH SEPARATOR}]", "\n", text)
     text = re.sub("[\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}]", " ", text)
     return unicodedata.normalize("NFC", re.sub(_INVISIBLE, "", text))

@@ -1,4 +1,4 @@
-"""The page as a WSGI application: its guards, its five parts, and its answers to bad requests."""
+"""Makes the page's WSGI application from its guards, its five parts and its error pages."""
 
 import functools
 import logging
@@ -8,10 +8,11 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from bottle import Bottle, HTTPError, HTTPResponse, request, response
 
-from companion.family import Paths
+from companion.backup import BadBackup
+from companion.family import MOST_CHILDREN, Paths, TooManyChildren
 from companion.page import guards
 from companion.page.files import Files
-from companion.page.forms import discard_upload, take_news
+from companion.page.forms import discard_upload, take_confirmation
 from companion.page.link import Link
 from companion.page.parts.backup import BACKUP
 from companion.page.parts.box import BOX
@@ -38,14 +39,18 @@ def make_app(paths: Paths, link: Link) -> WSGIApplication:
 
     def refused(refusal: Refusal) -> HTTPResponse:
         own = words()
-        return HTTPResponse(render("refused", own, cause=refusal.told(own)), refusal.status)
+        return HTTPResponse(render("refused", own, cause=refusal.message(own)), refusal.status)
 
-    def naming_the_cause(handler: Callable[..., object]) -> Callable[..., object]:
+    def with_error_page(handler: Callable[..., object]) -> Callable[..., object]:
         def handle(**parts_of_path: str) -> object:
             try:
                 return handler(**parts_of_path)
             except Refusal as refusal:
                 raise refused(refusal) from None
+            except BadBackup as bad:
+                raise refused(Refusal(f"backup.{bad.cause}", name=bad.file)) from None
+            except TooManyChildren:
+                raise refused(Refusal("too_many", 409, most=MOST_CHILDREN)) from None
             except OSError as error:
                 log.warning("%s", error)
                 raise refused(Refusal("disk", 507)) from None
@@ -54,29 +59,29 @@ def make_app(paths: Paths, link: Link) -> WSGIApplication:
 
     def guard() -> None:
         guards.require_own_site(link, open_to_links=_ADDRESSES)
-        # A phone that was put down goes on asking, which must not knock or keep the page open.
-        by_itself = request.path == BUTTONS or request.query_string == "again"
-        if not guards.is_let_in(link, knocks=not by_itself):
+        # An idle phone still polls, which must not make the box ask for green or stay open.
+        is_polling = request.path == BUTTONS or request.query_string == "again"
+        if not guards.is_let_in(link, may_ask=not is_polling):
             waiting = response.copy(cls=HTTPResponse)  # with the cookie
             waiting.status, waiting.body = 403, render("waiting", words(), green=GREEN)
             raise waiting
-        if not by_itself:
+        if not is_polling:
             link.touch()
 
     def show(part: Part) -> str:
         with files.reading() as home:
-            own, values = Words(home.settings.language), part.view(home, files, link)
-        news = own.known.get(f"saved.{take_news()}")
-        return render("part", own, part=part, parts=PARTS, saved=news, **values)
+            own, values = Words(home.settings.language), part.view(home, link)
+        confirmation = own.known.get(f"saved.{take_confirmation()}")
+        return render("part", own, part=part, parts=PARTS, saved=confirmation, **values)
 
-    def explain(error: HTTPError) -> object:
+    def http_error(error: HTTPError) -> object:
         causes = {404: "missing", 405: "missing", 500: "bug"}
         return refused(Refusal(causes.get(error.status_code, "request"), error.status_code))
 
-    app.install(naming_the_cause)
-    app.add_hook("before_request", naming_the_cause(guard))
+    app.install(with_error_page)
+    app.add_hook("before_request", with_error_page(guard))
     app.add_hook("after_request", discard_upload)
-    app.default_error_handler = explain
+    app.default_error_handler = http_error
     for address, part in _ADDRESSES.items():
         app.get(address, callback=functools.partial(show, part))
     for part in PARTS:

@@ -1,4 +1,4 @@
-"""The window's pictures, as SVG."""
+"""Draws as SVG the pictures that the page shares with the window."""
 
 import functools
 import html

@@ -1,4 +1,4 @@
-"""A form's field for a setting, with the kind and the bounds that its schema gives."""
+"""A form's field for a setting, with the type and the bounds that its schema gives."""
 
 from typing import Literal, NamedTuple
 
@@ -29,7 +29,7 @@ def field_of(home: Household, name: str) -> Field:
     if name in _OFFERED:
         numbers = sorted({*_OFFERED[name], value})  # the file may have set another
         return Field(name, f"{value:g}", "select", tuple(f"{each:g}" for each in numbers))
-    match setting.kind:
+    match setting.type_info:
         case inspect.BoolType():
             return Field(name, str(value).lower(), "radio", ("true", "false"))
         case inspect.IntType(ge=least, le=most):
@@ -39,10 +39,10 @@ def field_of(home: Household, name: str) -> Field:
     return Field(name, value, "radio", tuple(home.library.languages))
 
 
-def refusal(home: Household, name: str) -> Refusal:
-    """For a value that the setting does not take."""
+def bad_value(home: Household, name: str) -> Refusal:
+    """The refusal that tells which values the setting takes."""
     point = Words(home.settings.language)("point")
-    match home.known_settings[name].kind:
+    match home.known_settings[name].type_info:
         case inspect.IntType(ge=least, le=most):
             return Refusal("whole", least=least, most=most)
         case inspect.FloatType(ge=least, le=most):
@@ -57,4 +57,4 @@ def typed_name(home: Household) -> str:
     try:
         return str(home.known_settings["names.red"].checked(posted("value"), {}, ()))
     except ValueError:
-        raise refusal(home, "names.red") from None
+        raise bad_value(home, "names.red") from None

@@ -1,4 +1,4 @@
-"""The family's files, opened afresh for each request and by one request at a time."""
+"""Opens the family's files for one request at a time."""
 
 import contextlib
 import threading
@@ -9,7 +9,7 @@ from companion.store import Store, Unwritten
 
 
 class Files:
-    """Nothing is held between requests, so a change that the disk refused is never shown.
+    """Reads the files again for each request, so a change that the disk refused is never shown.
 
     `unwritten` fills with the saves that the box could not write. They are shown in place of the
     disk's, and are written with the first change.
@@ -28,14 +28,14 @@ class Files:
 
     @contextlib.contextmanager
     def changing(self) -> Iterator[Household]:
-        """When this ends the change is on the disk. After an OSError, none of it is."""
+        """Writes the block's changes when it ends. After an OSError, none of them is written."""
         with self.lock:
             store = Store(self.paths.state, writes="on_commit", unwritten=self._unwritten)
             yield Household(self.paths.config, store)
             store.commit()
             self._unwritten.clear()
 
-    def catch_up(self) -> None:
-        """Write what the box could not, and what has changed on the card. Raises OSError."""
+    def write_pending(self) -> None:
+        """Writes what the box could not, and the edits on the SD card. Raises OSError."""
         with self.changing():
             pass

@@ -1,4 +1,4 @@
-"""What a browser sends, and the answer that a change was saved."""
+"""Reads forms and uploads, and answers with a download or a confirmation."""
 
 import secrets
 from typing import IO, NamedTuple, NoReturn
@@ -9,7 +9,7 @@ from bottle import request
 from companion.page.wording import Refusal
 
 _MB = 1_000_000
-_untold: dict[str, str] = {}  # news, by the token in the address that will show it
+_confirmations: dict[str, str] = {}  # by the token in the address that will show it
 
 
 class Upload(NamedTuple):
@@ -32,7 +32,7 @@ class Upload(NamedTuple):
 
 
 def discard_upload() -> None:
-    """Bottle leaves its copies on the disk until they are collected as garbage."""
+    """Closes the request's files, which Bottle would leave on the disk for a while."""
     request.environ["wsgi.input"].close()
     for _, sent in request.environ.get("bottle.request.files", bottle.FormsDict()).allitems():
         sent.file.close()
@@ -45,16 +45,16 @@ def posted(name: str) -> str:
     return value
 
 
-def saved(part: str, news: str = "change") -> NoReturn:
-    """`news` is under `[saved]` in the words."""
+def saved(part: str, confirmation: str = "change") -> NoReturn:
+    """Redirects to that part, which shows `confirmation`, a key under `[saved]` in the words."""
     token = secrets.token_hex(8)
-    _untold[token] = news
+    _confirmations[token] = confirmation
     raise bottle.HTTPResponse(status=303, Location=f"/{part}?saved={token}")
 
 
-def take_news() -> str | None:
+def take_confirmation() -> str | None:
     """What `saved` left for this request. It is given once, so Back and a reload show none."""
-    return _untold.pop(request.query.get("saved", ""), None)
+    return _confirmations.pop(request.query.get("saved", ""), None)
 
 
 def download(name: str, content_type: str) -> None:

@@ -1,4 +1,4 @@
-"""What every request must pass before any part of the page sees it."""
+"""Checks that a request comes from the page's own site, and from a browser that was let in."""
 
 import re
 import secrets
@@ -21,7 +21,10 @@ HEADERS = {
 
 
 def require_own_site(link: Link, open_to_links: Collection[str]) -> None:
-    """Over plain HTTP a phone sends no Sec-Fetch-Site, but a form's Origin is always there."""
+    """Refuses a request from another site, unless it follows a link to one of `open_to_links`.
+
+    Over plain HTTP a phone sends no Sec-Fetch-Site, but a form's Origin is always there.
+    """
     host = request.environ.get("HTTP_HOST", "").lower()
     if host not in link.hosts:
         raise Refusal("host", 403)
@@ -35,19 +38,19 @@ def require_own_site(link: Link, open_to_links: Collection[str]) -> None:
         raise Refusal("site", 403)
 
 
-def browser_in(cookies: str) -> str:
-    """Empty if it has none of ours. Other programs on this address may have set cookies too."""
+def browser_id(cookies: str) -> str:
+    """The value of our cookie, or "". Other programs on this address may have set cookies too."""
     found = re.search(rf"(?:^|; *){_COOKIE}=([0-9a-f]{{32}})(?:;|$)", cookies)
     return found[1] if found else ""
 
 
-def is_let_in(link: Link, *, knocks: bool) -> bool:
-    """If not, it may knock, but only once it has shown that it keeps its cookie."""
-    browser = browser_in(request.environ.get("HTTP_COOKIE", ""))
+def is_let_in(link: Link, *, may_ask: bool) -> bool:
+    """Whether the browser was let in. If not, it gets a cookie, then the box asks for green."""
+    browser = browser_id(request.environ.get("HTTP_COOKIE", ""))
     if link.is_let_in(browser):
         return True
     if not browser:
         response.set_cookie(_COOKIE, secrets.token_hex(16), path="/", httponly=True, samesite="lax")
-    elif knocks:
+    elif may_ask:
         link.knock(browser)
     return False

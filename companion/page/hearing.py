@@ -1,4 +1,4 @@
-"""Lines as the box would say them, in one WAV file for the browser."""
+"""Joins lines, as the box would say them, into one WAV file for the browser."""
 
 import contextlib
 import io

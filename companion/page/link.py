@@ -27,7 +27,7 @@ _RECENT = 1.5  # seconds for which a press is shown
 
 
 class Link:
-    """With no box: the page is on loopback, and every browser is let in."""
+    """What the page asks of the box. With no box, the page is on loopback and lets everyone in."""
 
     def __init__(self, hosts: frozenset[str] = frozenset()) -> None:
         self.hosts = hosts  # the whole values that may stand in Host, as "127.0.0.1:8080"
@@ -53,7 +53,7 @@ class Link:
 
 
 class BoxLink(Link):
-    """Over the box's socket. It is closed when the box hangs up."""
+    """A link over the box's socket. It is closed when the box hangs up."""
 
     def __init__(self, box: socket.socket) -> None:
         super().__init__()

@@ -12,7 +12,7 @@ from bottle import Bottle, request
 from companion.family import Household, open_recordings
 from companion.page.files import Files
 from companion.page.forms import Upload, saved
-from companion.page.rendering import Question, ask
+from companion.page.rendering import render
 from companion.page.wording import Refusal, Words
 from companion.voice.preparing import LONGEST_FILE, LONGEST_NAME, Unusable, prepare
 
@@ -51,7 +51,7 @@ def add_routes(
         sent = UPLOAD.received()
         with files.reading() as home:
             check(home, subject)
-        # The files are let go meanwhile, so that no other request waits for the decoder.
+        # The files are unlocked meanwhile, so that no other request waits for the decoder.
         sound = _prepared(sent, is_name=bool(home.roster.child(subject)))
         with files.changing() as home:
             check(home, subject)
@@ -62,15 +62,14 @@ def add_routes(
         with files.reading() as home:
             words = Words(home.settings.language)
             loss = words("ask.recording_of", name=title(home, subject))
-        return ask(
-            words, Question(words("ask.remove_recording"), [loss], words("ask.remove"), part)
-        )
+        heading, yes = words("ask.remove_recording"), words("ask.remove")
+        return render("question", words, title=heading, losses=[loss], note="", yes=yes, part=part)
 
     def remove(subject: str) -> None:
-        with files.reading() as home:  # it must work on a full card, where no save can be written
+        with files.reading() as home:  # it must work on a full disk, where no save can be written
             home.remove_recording(subject)
         with contextlib.suppress(OSError):
-            files.catch_up()
+            files.write_pending()
         saved(part, "removed")
 
     path = f"{FOLDER}<subject:re:{pattern}>"

@@ -1,9 +1,8 @@
-"""Whole documents. Each carries its style, script and pictures, so that no file is served."""
+"""Renders HTML documents. Each holds its style, script and pictures, so no file is served."""
 
 import base64
 import hashlib
 from pathlib import Path
-from typing import NamedTuple
 
 import bottle
 
@@ -19,29 +18,15 @@ _STYLE, _SCRIPT = ((_FOLDER / name).read_text("utf-8") for name in ("page.css", 
 _PICTURES = ICONS | PORTRAITS | {"crown": pictures.crown, "tick": pictures.tick}
 
 
-def _allowed(source: str) -> str:
+def _hashed(source: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
 
 
 CONTENT_POLICY = (
-    f"default-src 'none'; style-src {_allowed(_STYLE)}; script-src {_allowed(_SCRIPT)}; "
+    f"default-src 'none'; style-src {_hashed(_STYLE)}; script-src {_hashed(_SCRIPT)}; "
     "connect-src 'self'; media-src 'self' blob:; img-src data:; form-action 'self'; "
     "frame-ancestors 'none'; base-uri 'none'"
 )
-
-
-class Question(NamedTuple):
-    """What a parent is asked before anything is destroyed. Yes posts to the question's address."""
-
-    title: str
-    losses: list[str]
-    yes: str
-    part: str  # where no leads back to
-    note: str = ""
-
-
-def ask(words: Words, question: Question) -> str:
-    return render("question", words, question=question)
 
 
 def render(template: str, words: Words, **values: object) -> str:

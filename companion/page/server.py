@@ -17,7 +17,7 @@ from companion.family import Paths
 from companion.page import recordings
 from companion.page.app import make_app
 from companion.page.forms import Upload
-from companion.page.guards import browser_in
+from companion.page.guards import browser_id
 from companion.page.link import Link
 from companion.page.parts import backup
 from companion.page.wording import Refusal
@@ -63,7 +63,7 @@ def make_server(listener: socket.socket, paths: Paths, link: Link) -> Any:  # no
 
         def parse_header(self, header: bytes) -> None:
             super().parse_header(header)
-            let_in = link.is_let_in(browser_in(self.headers.get("COOKIE", "")))
+            let_in = link.is_let_in(browser_id(self.headers.get("COOKIE", "")))
             if let_in and self.content_length and (upload := _upload_to(self.path)):
                 self.adj = copy.copy(self.adj)
                 self.adj.max_request_body_size = math.inf

@@ -1,4 +1,4 @@
-"""The page's own words, and the refusal that names some of them."""
+"""Looks up the page's words in the family's language."""
 
 import functools
 import tomllib
@@ -11,7 +11,7 @@ LANGUAGES = sorted(folder.name for folder in _FOLDER.iterdir() if folder.is_dir(
 
 
 class Words:
-    """Called with a dotted key and its slots. A language that the owner added gets English."""
+    """Gives the text for a dotted key and its slots. A language of the owner's gets English."""
 
     def __init__(self, language: str) -> None:
         self.language = language if language in LANGUAGES else "en"
@@ -23,13 +23,13 @@ class Words:
 
 
 class Refusal(Exception):
-    """Why a request changed nothing. `key` is under `[refused]` in the words."""
+    """Ends a request with an error page. `key` is under `[refused]` in the words."""
 
     def __init__(self, key: str, status: int = 400, **slots: object) -> None:
         super().__init__(key)
         self.key, self.status, self.slots = key, status, slots
 
-    def told(self, words: Words) -> str:
+    def message(self, words: Words) -> str:
         return words(f"refused.{self.key}", **self.slots)
 
 

@@ -34,7 +34,7 @@ class Setting(NamedTuple):
     reader: str  # a key of `_READERS`, or empty
 
     @property
-    def kind(self) -> msgspec.inspect.Type:
+    def type_info(self) -> msgspec.inspect.Type:
         """Its type with its bounds, such as `IntType(ge=1, le=10)`."""
         fields = msgspec.structs.fields(self.struct)
         info = msgspec.inspect.type_info(next(f.type for f in fields if f.name == self.key))

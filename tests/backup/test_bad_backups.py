@@ -22,7 +22,7 @@ def refused(theirs, capsys):
         assert main(["restore", str(file), *theirs.flags]) == 2
         assert theirs.files() == before
         [line] = capsys.readouterr().err.splitlines()
-        return caught.value.kind, line
+        return caught.value.cause, line
 
     return refuse
 

@@ -52,7 +52,7 @@ def test_a_full_disk_leaves_all_or_nothing(ours, theirs, steps, monkeypatch):
                 count = at_step(number, full_disk, patch)
                 theirs.restore(file)
         except BadBackup as error:
-            kinds.append(error.kind)
+            kinds.append(error.cause)
             (theirs.state / ".moves.new").unlink(missing_ok=True)  # a journal that never began
             assert theirs.files() == before
         else:

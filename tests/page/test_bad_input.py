@@ -10,10 +10,11 @@ import shutil
 import socket
 import stat
 import zipfile
+from typing import get_args
 
 import pytest
 
-from companion import backup
+from companion.backup.layout import Cause
 from companion.page.wording import LANGUAGES, Words
 from companion.table.buttons import COLOURS
 from tests.family import MIMOSE
@@ -384,4 +385,4 @@ def test_a_power_cut_leaves_all_of_a_change_or_none(
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_cause_of_a_bad_backup_has_words(language):
-    assert all(Words(language)(f"refused.backup.{kind}", name="x") for kind in backup.KINDS)
+    assert all(Words(language)(f"refused.backup.{each}", name="x") for each in get_args(Cause))

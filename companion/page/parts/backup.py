@@ -26,15 +26,15 @@ RESTORE = "/backup/restore"
 UPLOAD = Upload(backup.MOST_BYTES)
 
 
-class Holdings(NamedTuple):
-    """What a parent can tell one day's backup from another's by."""
+class Summary(NamedTuple):
+    """A summary of a family, shown so that a parent can tell one backup from another."""
 
     children: list[str]
     chapters: dict[str, int]  # by the game's id
 
 
 class _Restores:
-    """The files that a yes can restore. Each has a key of its own, which serves once.
+    """Receives a backup, asks the parent, and restores it. The key in the address works once.
 
     Only the latest upload waits, in a file with no name, so it goes when the page closes.
     """
@@ -47,7 +47,7 @@ class _Restores:
 
     def receive(self) -> HTTPResponse:
         sent, key = UPLOAD.received(), secrets.token_hex(16)
-        with self._files.lock, _naming_the_cause(), backup.preview(sent):
+        with self._files.lock, backup.preview(sent):
             self._discard()
             with contextlib.ExitStack() as on_failure:
                 copy = on_failure.enter_context(tempfile.TemporaryFile())
@@ -59,29 +59,25 @@ class _Restores:
         return HTTPResponse(status=303, Location=f"{RESTORE}/{key}")
 
     def ask(self, key: str) -> str:
-        with (
-            self._files.reading() as home,
-            _naming_the_cause(),
-            backup.preview(self._file(key)) as then,
-        ):
+        with self._files.reading() as home, backup.preview(self._file(key)) as then:
             script, _ = home.library.scripts(home.settings.language)
             return render(
                 "restore",
                 Words(home.settings.language),
                 action="restore" if key in self._uploads else "undo",
                 key=key,
-                then=_holdings(then),
-                now=_holdings(home),
+                then=_summary(then),
+                now=_summary(home),
                 games=script.slots["game"],
                 code=_code_change(home, then),
-                **_view(home),
+                **_view(home, self._link),
             )
 
     def accept(self, key: str) -> None:
-        with self._files.lock, _naming_the_cause():
+        with self._files.lock:
             file, is_upload = self._file(key), key in self._uploads
             if self._link.unwritten:
-                self._files.catch_up()  # so that the copy of what is replaced is whole
+                self._files.write_pending()  # so that the copy of what is replaced is whole
             backup.restore(self._files.paths, file)
             self._discard()
         saved("backup", "restored" if is_upload else "undone")
@@ -98,43 +94,38 @@ class _Restores:
         self._closing.close()
 
 
-@contextlib.contextmanager
-def _naming_the_cause(group: str = "backup") -> Iterator[None]:
-    try:
-        yield
-    except backup.BadBackup as bad:
-        raise Refusal(f"{group}.{bad.kind}", name=bad.stray) from bad
-
-
-def _holdings(home: Household) -> Holdings:
+def _summary(home: Household) -> Summary:
     chapters = {
         game.id: min(home.records.casebook(game.id).chapters, game.casebook.chapters)
         for game in GAMES.values()
         if game.casebook
     }
-    return Holdings([child.name for child in home.roster.children if child.name], chapters)
+    return Summary([child.name for child in home.roster.children if child.name], chapters)
 
 
 def _code_change(home: Household, then: Household) -> str:
-    """A key under `[restore.code]` in the words."""
+    """How the restore would change the code, as a key under `[restore.code]` in the words."""
     old, new = home.settings.limits.code, then.settings.limits.code
     if old == new:
         return "same" if old else "none"
     return "other" if new else "removed"
 
 
-def _view(home: Household, *_: object) -> dict[str, object]:
+def _view(home: Household, _link: Link) -> dict[str, object]:
     values = {"upload": UPLOAD, "undo": backup.undo_file(home.paths.state)}
     try:
         return values | {"left_out": backup.gather(home).left_out, "no_backup": None}
     except backup.BadBackup as bad:
-        return values | {"left_out": [], "no_backup": bad.kind}
+        return values | {"left_out": [], "no_backup": bad.cause}
 
 
 def _add_routes(app: Bottle, files: Files, link: Link) -> None:
     def write() -> Iterator[bytes]:
-        with files.reading() as home, _naming_the_cause("download"):
-            contents = backup.gather(home)
+        try:
+            with files.reading() as home:
+                contents = backup.gather(home)
+        except backup.BadBackup as bad:
+            raise Refusal(f"download.{bad.cause}") from bad
         date = re.findall(r"\A[0-9]{4}-[0-9]{2}-[0-9]{2}\Z", request.query.get("date", ""))
         marks = [*date, "incomplete"] if contents.left_out else date
         download("-".join(["table-companion-backup", *marks]) + ".zip", "application/zip")

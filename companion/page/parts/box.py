@@ -7,7 +7,7 @@ from bottle import Bottle, request
 
 from companion.family import Household
 from companion.page import recordings
-from companion.page.fields import TIPS, field_of, refusal
+from companion.page.fields import TIPS, bad_value, field_of
 from companion.page.files import Files
 from companion.page.forms import posted, saved
 from companion.page.hearing import play
@@ -27,7 +27,7 @@ _CODE, _CODE_PRESSES = "limits.code", 4
 _LINES = ("box.hello", "box.goodnight")
 
 
-def _view(home: Household, _files: Files, _link: Link) -> dict[str, object]:
+def _view(home: Household, _link: Link) -> dict[str, object]:
     return {
         "groups": {key: [field_of(home, name) for name in names] for key, names in _GROUPS.items()},
         "code": [Button(colour) for colour in home.settings.limits.code],
@@ -54,7 +54,7 @@ def _add_routes(app: Bottle, files: Files, _link: Link) -> None:
                 try:
                     home.choose(name, value)
                 except ValueError:
-                    raise refusal(home, name) from None
+                    raise bad_value(home, name) from None
         saved("box")
 
     def hear(line: str) -> bytes:

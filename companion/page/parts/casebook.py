@@ -27,7 +27,7 @@ class Book(NamedTuple):
     cast: dict[str, str]  # the names of those met so far, by voice
 
 
-def _view(home: Household, _files: Files, _link: Link) -> dict[str, object]:
+def _view(home: Household, _link: Link) -> dict[str, object]:
     script, _ = home.library.scripts(home.settings.language)
     books = [_book(home, script, game, game.casebook) for game in GAMES.values() if game.casebook]
     return {"books": books, "story": home.settings.story}
@@ -46,7 +46,7 @@ def _book(home: Household, script: Script, game: AnyGame, casebook: Casebook) ->
 
 
 def _lines(home: Household, game: str, number: int) -> list[Line]:
-    """The records do not keep which way it ended, so it has the happy ending, once one is told."""
+    """A chapter's lines so far. It gets the happy ending, since the records do not keep which."""
     casebook = GAMES[game].casebook if game in GAMES else None
     if not casebook or not 0 < number <= min(
         home.records.casebook(game).chapters, casebook.chapters

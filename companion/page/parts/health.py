@@ -20,7 +20,7 @@ def _findings(home: Household, link: Link) -> health.Findings:
     return health.findings(home, seen=[*link.problems(), *unwritten])
 
 
-def _view(home: Household, _files: Files, link: Link) -> dict[str, object]:
+def _view(home: Household, link: Link) -> dict[str, object]:
     """Groups the problems by level, and then by their heading and advice."""
     groups: dict[str, dict[tuple[str, ...], list[Problem]]] = {"fault": {}, "doubt": {}, "note": {}}
     for _, problem in _findings(home, link):

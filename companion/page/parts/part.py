@@ -1,3 +1,5 @@
+"""What each part of the page must provide."""
+
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -9,9 +11,9 @@ from companion.page.link import Link
 
 
 class Part(NamedTuple):
-    """One of the five. Its name is also that of its address, template, icon and words."""
+    """One tab of the page. Its name is also that of its address, template, icon and words."""
 
     name: str
     portrait: str
-    view: Callable[[Household, Files, Link], dict[str, object]]  # what its template is given
+    view: Callable[[Household, Link], dict[str, object]]  # what its template is given
     add_routes: Callable[[Bottle, Files, Link], None]

@@ -10,7 +10,7 @@
 <section>
   <h2>{{t("backup.restore")}}<small>{{t("backup.restore_hint")}}</small></h2>
   <form class="field" method="post" action="/backup/restore" enctype="multipart/form-data"
-    data-most="{{upload.most}}" data-too-large="{{upload.too_large.told(t)}}">
+    data-most="{{upload.most}}" data-too-large="{{upload.too_large.message(t)}}">
     <label for="file">{{t("backup.file")}}</label>
     <input type="file" id="file" name="file" accept=".zip,application/zip" required>
     <button>{{t("backup.send")}}</button>

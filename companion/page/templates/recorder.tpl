@@ -9,7 +9,7 @@
 % # A phone greys out what `accept` does not list, and only the content shows what will decode.
 % for way, camera in (("choose", ""), ("film", ' accept="video/*" capture="user"')):
   <form class="field" method="post" action="/recordings/{{subject}}" enctype="multipart/form-data"
-    data-most="{{upload.most}}" data-too-large="{{upload.too_large.told(t)}}">
+    data-most="{{upload.most}}" data-too-large="{{upload.too_large.message(t)}}">
     % if source == "page":
     <input type="hidden" name="replace" value="yes">
     % end

@@ -15,28 +15,29 @@ from companion.backup.layout import Manifest
 _CHANGEABLE = re.compile(r"[^ -~]"), re.compile(r"[^ -~][^.]*")
 
 
-def true_names(found: Mapping[str, int | None], manifest: Manifest) -> dict[str, str]:
+def original_names(found: Mapping[str, int | None], manifest: Manifest) -> dict[str, str]:
     """The manifest's name for each misnamed file. `found` has each file's checksum, by its name."""
     lost = {name for name in manifest.files if not name.isascii()} - found.keys()
     unlisted = found.keys() - set(manifest.files)
     if not manifest.checksums:
-        return _by_outline(unlisted, lost)
+        return _by_ascii_part(unlisted, lost)
     names: dict[int | None, list[str]] = {}  # files with the same contents may take either name
     for name in lost & manifest.checksums.keys():
         names.setdefault(manifest.checksums[name], []).append(name)
     return {name: names[found[name]].pop() for name in sorted(unlisted) if names.get(found[name])}
 
 
-def _by_outline(unlisted: set[str], lost: set[str]) -> dict[str, str]:
-    """For a backup of release 4.0.0, which has no checksums. Each name must have a single match."""
+def _by_ascii_part(unlisted: set[str], lost: set[str]) -> dict[str, str]:
+    """Pairs the names in a backup of 4.0.0, which has no checksums. Each must have one match."""
     for changeable in _CHANGEABLE:
-        found, true = _lone_outlines(unlisted, changeable), _lone_outlines(lost, changeable)
-        if len(true) == len(lost) and true.keys() <= found.keys():
-            return {found[outline]: name for outline, name in true.items()}
+        found, listed = _unique_patterns(unlisted, changeable), _unique_patterns(lost, changeable)
+        if len(listed) == len(lost) and listed.keys() <= found.keys():
+            return {found[pattern]: name for pattern, name in listed.items()}
     return {}
 
 
-def _lone_outlines(names: set[str], changeable: re.Pattern[str]) -> dict[str, str]:
-    outlines = {name: changeable.sub("?", name) for name in names}
-    counts = Counter(outlines.values())
-    return {outline: name for name, outline in outlines.items() if counts[outline] == 1}
+def _unique_patterns(names: set[str], changeable: re.Pattern[str]) -> dict[str, str]:
+    """Each name by its pattern, such as "L?a.wav", unless another name has the same pattern."""
+    patterns = {name: changeable.sub("?", name) for name in names}
+    counts = Counter(patterns.values())
+    return {pattern: name for name, pattern in patterns.items() if counts[pattern] == 1}

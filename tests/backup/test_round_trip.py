@@ -64,6 +64,12 @@ def test_only_the_copy_that_undoes_the_last_restore_is_kept(ours, theirs):
     assert theirs.facts() == before
 
 
+def test_the_latest_restore_is_undone_when_an_earlier_copy_could_not_be_removed(theirs):
+    for number in (9, 10):
+        theirs.put(f"state/before-restore-{number}/backup.zip", "a backup")
+    assert backup.undo_file(theirs.state).parent.name == "before-restore-10"
+
+
 def test_what_no_backup_can_hold_is_kept_itself_until_the_next_restore(ours, theirs, capsys):
     theirs.put("state/records.json", "damaged")
     before = set(theirs.files().values())

@@ -10,7 +10,7 @@ from companion.cli import main
 from companion.devices.sound import sound_cards
 from companion.devices.sound.sound_cards import Rank, SoundCard
 from companion.devices.system import crash_log
-from companion.family import Household
+from companion.family import RECORDS, Household, Records
 from companion.health import devices, machine
 from companion.problem import Problem
 from companion.settings.resolving import Override
@@ -143,3 +143,15 @@ def test_a_socket_that_may_be_empty_is_pointed_out(rank, doubted):
     output = SimpleNamespace(faults=list, card=SoundCard(rank, "id", "name"), mixer_card=None)
     kinds = [each.kind for each in devices.sound_in_use(output, Audio())]
     assert ("socket" in kinds) is doubted
+
+
+@pytest.mark.parametrize(("is_whole", "told"), [(True, "and is whole"), (False, "it is damaged")])
+def test_a_file_that_was_set_aside_is_a_note_that_tells_if_it_is_whole(
+    config, state, is_whole, told
+):
+    Store(state).save(RECORDS, Records())
+    content = (state / "records.json").read_text() if is_whole else "{"
+    (state / "records.unreadable-00000001").write_text(content)
+    [row] = [row for row in health.report(findings(config, state)).splitlines() if "was set" in row]
+    assert row.startswith("note storage")
+    assert told in row

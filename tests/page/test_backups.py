@@ -10,6 +10,8 @@ import zipfile
 import pytest
 
 from companion.backup import writing
+from companion.family import ROSTER
+from companion.store import Store
 from tests.page.screens import some_evenings_later
 
 RESTORE = "/backup/restore"
@@ -178,3 +180,12 @@ def test_a_save_that_cannot_be_opened_is_told_as_such_and_can_be_replaced(site, 
 def test_too_many_recordings_are_told_as_such(site, saved, monkeypatch):
     monkeypatch.setattr(writing, "MOST_FILES", 2)
     assert "too many recordings" in site.get("/backup/download").text
+
+
+def test_undoing_a_restore_brings_back_what_the_box_could_not_write(site, saved):
+    roster = Store(site.state, writes="never").encoded(ROSTER)
+    site.box.unwritten[ROSTER.name] = roster.replace("Zoé".encode(), b"Maya")
+    site.post(question(site, saved.read_bytes()))
+    assert "Léa" in names(site)
+    site.post(f"{RESTORE}/before-restore-1")
+    assert "Maya" in names(site)

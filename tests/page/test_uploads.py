@@ -83,6 +83,19 @@ def test_the_page_answers_while_an_upload_is_decoded(site, monkeypatch):
     assert (site.upload(HELLO, hum(1)).status, meanwhile) == (303, [200])
 
 
+def test_a_recording_that_arrives_while_another_is_decoded_is_not_replaced(site, monkeypatch):
+    prepare = recordings.prepare
+
+    def after_another_upload(*files, is_name):
+        monkeypatch.setattr(recordings, "prepare", prepare)
+        site.upload(HELLO, hum(2))
+        return prepare(*files, is_name=is_name)
+
+    monkeypatch.setattr(recordings, "prepare", after_another_upload)
+    assert site.upload(HELLO, hum(1)).status == 409
+    assert seconds_of((site.state / "voices" / "box.hello.wav").read_bytes()) > 1.8
+
+
 def test_the_picker_excludes_no_file_and_the_ending_does_not_matter(site):
     page = site.get("/box").body
     assert page.count(b" accept=") == page.count(b" capture=") == page.count(b'type="file"') / 2

@@ -10,13 +10,13 @@ import json
 import re
 import subprocess
 import tempfile
-from itertools import takewhile
 from pathlib import Path
 from random import Random
 
 import jiwer
 import numpy as np
 import soundfile
+import torch
 from msgspec.structs import replace
 from num2words import num2words
 from phonemizer.backend import EspeakBackend
@@ -29,7 +29,8 @@ from companion.voice.library import Library
 from companion.voice.pronunciation import listed_names, name_file
 
 RATE = 16_000
-SAMPLE, CAST_SAMPLE, NAME_SAMPLE = 150, 25, 30
+SAMPLE, CAST_SAMPLE = 150, 25
+CALLS = 12  # names in one of Whisper's windows, which costs 30 s whatever it holds
 NARRATORS = {"narrator", "slow"}
 PARTS = ("narrator", "cast", "cast-baseline", "names", "babble", "espeak-ng", "key-words")
 CACHE = Path("build/heard.jsonl")
@@ -70,12 +71,16 @@ class Listener:
         logging.set_verbosity_error()
         self.name = model + dtype
         self.processor = WhisperProcessor.from_pretrained(model)
-        self.model = WhisperForConditionalGeneration.from_pretrained(model, dtype=dtype)
+        loaded_as = "float32" if dtype == "int8" else dtype
+        self.model = WhisperForConditionalGeneration.from_pretrained(model, dtype=loaded_as)
+        if dtype == "int8":
+            layers = {torch.nn.Linear: torch.ao.quantization.per_channel_dynamic_qconfig}
+            torch.ao.quantization.quantize_dynamic(self.model, layers, inplace=True)
         CACHE.parent.mkdir(exist_ok=True)
         CACHE.touch()
         self.heard = dict(map(json.loads, CACHE.read_text().splitlines()))
 
-    def hear(self, sounds, language):
+    def hear(self, sounds, language, tokens=60):
         keys = [self.name + hashlib.sha1(sound.tobytes()).hexdigest() for sound in sounds]
         new = [(key, s) for key, s in zip(keys, sounds, strict=True) if key not in self.heard]
         for start in range(0, len(new), 16):
@@ -83,8 +88,8 @@ class Listener:
             padded = [np.pad(sound, RATE // 4) for sound in batch.values()]
             features = self.processor(padded, sampling_rate=RATE, return_tensors="pt")
             features = features.to(self.model.dtype)
-            tokens = self.model.generate(**features, language=language, max_new_tokens=60)
-            texts = self.processor.batch_decode(tokens, skip_special_tokens=True)
+            ids = self.model.generate(**features, language=language, max_new_tokens=tokens)
+            texts = self.processor.batch_decode(ids, skip_special_tokens=True)
             with CACHE.open("a") as cache:
                 for pair in zip(batch, texts, strict=True):
                     print(json.dumps(pair), file=cache)
@@ -162,31 +167,32 @@ def narrated(script, sentences, voices):
             yield load(clip)
 
 
-def hear_names(scorer, listener, sentence, clip):
-    """Each is heard before a sentence, as a child is called. All that precedes it is scored."""
+def hear_names(scorer, listener, sentence, clip, count):
+    """Each is heard before a sentence, as a child is called. All but the sentence is scored."""
     language = scorer.language
     names = [spellings[0] for spellings in listed_names(language).values()]
-    shuffled = sorted(filter(str.isalpha, names), key=lambda name: Random(name).random())
-    sample = shuffled[:NAME_SAMPLE]
-    pause = np.zeros(RATE // 8, np.float32)
-    calls = [
-        np.concatenate([load(name_file(language, name)), pause, load(clip)]) for name in sample
+    sample = sorted(filter(str.isalpha, names), key=lambda name: Random(name).random())[:count]
+    groups = [sample[start : start + CALLS] for start in range(0, len(sample), CALLS)]
+    rest = np.pad(load(clip), (RATE // 8, RATE // 3))
+    sounds = [
+        np.concatenate([part for name in group for part in (load(name_file(language, name)), rest)])
+        for group in groups
     ]
-    opening = words(sentence.text, language)[0]
-    heard = [
-        " ".join(takewhile(opening.__ne__, words(text, language)))
-        for text in listener.hear(calls, language)
-    ]
-    for name, word in zip(sample, heard, strict=True):
-        if scorer.sounds(name) != scorer.sounds(word):
-            print(f"  {name} -> {word}")
-    print(f"{language}: names, {len(sample)} clips: {scorer.lost(sample, heard)}", flush=True)
+    *others, last = words(sentence.text, language)
+    ending = rf"(?:\w+ ){{{len(others)}}}{last}\b"
+    said = [" ".join(group) for group in groups]
+    texts = listener.hear(sounds, language, tokens=CALLS * 15)
+    heard = [re.sub(ending, "/", " ".join(words(text, language))) for text in texts]
+    for pair in zip(said, heard, strict=True):
+        print("  {}\n  -> {}".format(*pair))
+    print(f"{language}: names, {len(sample)} clips: {scorer.lost(said, heard)}", flush=True)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="openai/whisper-small")
-    parser.add_argument("--dtype", default="float32", help="bfloat16 is faster on some processors")
+    parser.add_argument("--dtype", default="float32", help="int8 or bfloat16 may be faster")
+    parser.add_argument("--names", type=int, help="hear only this many first names")
     parser.add_argument("--voices", type=Path, help="as for render-voice")
     parser.add_argument("--language", choices=KEY_WORDS)
     parser.add_argument("--only", choices=PARTS, action="append")
@@ -223,8 +229,8 @@ def main():
             figure = lost(scorer, listener, said, sounds)
             print(f"{language}: {name}, {len(said)} clips: {figure}", flush=True)
         if "names" in parts:
-            sentence = next(iter(script.fillings("box.go_on")))
-            hear_names(scorer, listener, sentence, clips[sentence])
+            sentence = next(iter(script.fillings("box.press_white")))
+            hear_names(scorer, listener, sentence, clips[sentence], flags.names)
         if "key-words" in parts:
             said = [each for each in clips if scorer.keys_in(each.text)]
             heard = listener.hear([load(clips[each]) for each in said], language)

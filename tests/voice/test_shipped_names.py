@@ -1,4 +1,5 @@
 import shutil
+import tomllib
 from unittest import mock
 
 import pytest
@@ -141,8 +142,9 @@ def test_only_a_new_sound_is_rendered_and_only_once(tmp_path, monkeypatch):
     model = mock.Mock()
     model.say_phonemes.return_value = np.sin(np.arange(12_000, dtype=np.float32) / 9)
 
-    def rendered(rows):
+    def rendered(rows, takes=""):
         (tmp_path / "fr.txt").write_text(rows, encoding="utf-8")
+        (tmp_path / "takes.toml").write_text(takes, encoding="utf-8")
         model.reset_mock()
         record_names("fr", voice, lambda: model)
         clips = {file.stem: file.read_bytes() for file in (tmp_path / "fr").iterdir()}
@@ -156,3 +158,32 @@ def test_only_a_new_sound_is_rendered_and_only_once(tmp_path, monkeypatch):
     assert second.keys() == {"sofya", "sofia", "noe"}
     assert second["sofya"] == second["sofia"] == first["sofia"]
     assert second["noe"] != first["noe"]
+    take = 'fr."nɔˈe" = { say = "nɔˈe! ty ʒu.", speed = 0.8, style = 40, cut = [100, 400] }'
+    count, third = rendered("Sofia = sofjˈa\nNoé = nɔˈe", take)
+    (say, paced), options = model.say_phonemes.call_args
+    assert (count, say, paced.speed, options) == (1, "nɔˈe! ty ʒu.", 0.8, {"style": 40})
+    assert open_clip(name_file("fr", "Noé")).seconds == pytest.approx(0.3, abs=0.02)
+    assert third["sofia"] == first["sofia"]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_clip_is_the_take_that_is_chosen_for_it(language, tmp_path, monkeypatch):
+    """After a change to config/names, run `make voice`."""
+    pytest.importorskip("onnxruntime", reason="it needs the studio extra")
+    from companion.studio.first_names import record_names
+
+    shutil.copytree(paths.SHIPPED_NAMES / language, tmp_path / language)
+    monkeypatch.setattr(paths, "SHIPPED_NAMES", tmp_path)
+    voice = Library(tmp_path).shipped(language).voice
+    report = record_names(language, voice, lambda: pytest.fail("a clip is out of date"))
+    assert report == f"0 rendered, {len(listed_names(language))} kept, 0 removed"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_take_says_its_name_as_listed_and_is_cut_out_of_any_other_words(language):
+    takes = tomllib.loads((paths.NAME_LISTS / "takes.toml").read_text(encoding="utf-8"))[language]
+    assert takes.keys() <= listed_names(language).keys()
+    for phonemes, take in takes.items():
+        words = [word.strip(",.!").replace("ˈ", "") for word in take["say"].split()]
+        assert phonemes.replace("ˈ", "") in words
+        assert len(words) == 1 or take["cut"]

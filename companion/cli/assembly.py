@@ -16,6 +16,7 @@ from companion.games.game import Lineup
 from companion.host.context import Context
 from companion.settings.reading import find_settings
 from companion.store import Store
+from companion.table.conversation import Conversation
 from companion.table.events import Listener
 from companion.table.loop import Loop
 from companion.table.ports import Inputs, Speaker
@@ -87,4 +88,5 @@ def assemble(
         idle_seconds=settings.idle_minutes * 60 or math.inf,
         in_use=in_use,
     )
-    return Context(Table(loop), home, narrator, speaker)
+    conversation = Conversation(loop)
+    return Context(conversation, Table(conversation), home, narrator, speaker)

@@ -41,7 +41,7 @@ class Surprises(Frozen, frozen=True):
     def offer(self, table: Table, seed: int, round_number: int, script: str) -> bool:
         """Spring the one that is due. False if the table turns it down."""
         name = self.due(seed, round_number)
-        if not name or not table.story.place:
+        if not name or not table.teller.story.place:
             return False
         table.emit(Surprise(name))
         table.sound(Effect.ENVELOPE)
@@ -53,26 +53,18 @@ class Surprises(Frozen, frozen=True):
 
 
 def tell_opening(table: Table, *own: Line) -> None:
-    """The game's own opening, unless the host has another. It is told once."""
-    story = table.story
-    table.tell(*(line for line in story.owed if line.id not in table.told))
-    opening = own if story.opening is None else story.opening
-    if table.told.issuperset(line.id for line in opening):
-        return
-    if story.chapter and story.chapter.game not in table.chapters:
-        table.chapters.add(story.chapter.game)
-        table.emit(story.chapter)
-    if story.place:
-        table.sound(story.place)
-        opening = (*filter(table.loop.voice.is_owners, own), *opening)
-    table.tell(*filter(table.loop.voice.has, story.recap), *opening)
+    """Tell the story's opening, or else the game's `own`. It is told once."""
+    teller = table.teller
+    table.tell(*teller.untold(teller.story.owed))
+    if opening := teller.begin_opening(own):
+        if teller.story.place:
+            table.sound(teller.story.place)
+        table.tell(*opening)
 
 
 def tell_ending(table: Table, own: Line, *, caught: bool, without: str | None = None) -> None:
-    """`without` is the voice of a part that a child has played, which the box does not speak."""
-    lines = (table.story.caught if caught else table.story.escaped) or ()
-    ending = [Line(line.id, without=without) for line in lines]
-    table.tell(*ending, *([own] if not ending or table.loop.voice.is_owners(own) else []))
+    """Tell the story's ending, or else the game's `own`. `without` is a child's own part."""
+    table.tell(*table.teller.ending(own, caught=caught, without=without))
 
 
 class Casebook(NamedTuple):

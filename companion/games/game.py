@@ -10,7 +10,7 @@ from companion.games.casebook import Casebook, Surprises
 from companion.games.facts import Frozen, chance, require
 from companion.games.lineup import Flag, Lineup, Seating
 from companion.table.buttons import COLOURS, Button
-from companion.table.coach import Course, Rule, Step
+from companion.table.course import Course, Rule, Step
 from companion.table.line import Line
 from companion.table.pictures import Display, Picture
 from companion.table.table import Table

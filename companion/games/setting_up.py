@@ -1,12 +1,16 @@
 """The set-up that every game opens with."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from companion.table.asking import DOING
 from companion.table.buttons import BLUE, GREEN, WHITE
+from companion.table.course import Step
 from companion.table.events import Ask
 from companion.table.line import Line
 from companion.table.table import Table
+
+_SKIP, _HOW, _NEXT = Line("setup.skip"), Line("setup.how"), Line("setup.next")
 
 
 def set_up(
@@ -24,31 +28,35 @@ def set_up(
     """
     if rematch:
         steps = [put_back] if isinstance(put_back, Line) else put_back
-    new = [step for step in steps if table.coach.is_new(step.id)]
-    if new[:1] == list(steps[:1]):  # no summing up can come before the first step
-        new = list(steps)
-    else:
-        whole = Line("setup.again" if rematch else "setup.known")
-        known = [line for line in always if line.id not in {step.id for step in new}]
-        ask, how = Ask("setup", (GREEN, WHITE)), Line("setup.how")
-        if table.coach.is_new(how.id):  # a table's second game; later it is a rarer choice
-            table.preface(how)
-        then = Line("setup.next")
-        if table.ask(ask, whole, *known, how=then, more=[how], patience=DOING) is GREEN:
-            new = list(steps)
-        if how.id in table.heard:
-            table.coach.learn(how.id)
-    skip = [Line("setup.skip")]
-    table.preface(*(skip if len(new) > 2 else ()))
-    heard_out = True
-    for done, step in enumerate(new, start=1):
-        ask, question = Ask("setup", (BLUE, WHITE)), (step, Line("setup.next"))
-        if table.ask(ask, *question, short=question, short_more=skip, patience=DOING) is BLUE:
-            left = {each.id for each in new[done:]}
-            for line in (line for line in always if line.id in left):
-                table.go_on("setup", line, Line("setup.next"), patience=DOING)
+    every_step = [Step[Any](line.id, slots=line.slots) for line in steps]
+    to_do = table.coach.set_up_steps(every_step)
+    if to_do != every_step:
+        known = [line for line in always if line.id not in {step.id for step in to_do}]
+        if _wants_every_step(table, Line("setup.again" if rematch else "setup.known"), *known):
+            to_do = every_step
+    _walk_through(table, to_do, always)
+
+
+def _wants_every_step(table: Table, *summary: Line) -> bool:
+    if table.coach.is_new(_HOW.id):  # a table's second game; later it is a rarer choice
+        table.preface(_HOW)
+    ask = Ask("setup", (GREEN, WHITE))
+    pressed = table.ask(ask, *summary, how=_NEXT, more=[_HOW], patience=DOING)
+    table.coach.note_set_up([Step(_HOW.id)])
+    return pressed is GREEN
+
+
+def _walk_through(table: Table, steps: Sequence[Step[Any]], always: Sequence[Line]) -> None:
+    """Ask each step in turn. Blue skips the rest, apart from those in `always`."""
+    if len(steps) > 2:
+        table.preface(_SKIP)
+    skipped: Sequence[Step[Any]] = ()
+    for number, step in enumerate(steps):
+        ask, question = Ask("setup", (BLUE, WHITE)), table.coach.step_question(step)
+        if table.ask(ask, *question, short=question, short_more=[_SKIP], patience=DOING) is BLUE:
+            skipped = steps[number:]
             break
-        heard_out &= step.id in table.heard
-    # All or none, since a step that followed the summing up next time would be done twice.
-    for step in new if heard_out else ():
-        table.coach.learn(step.id)
+    for line in always:
+        if line.id in {step.id for step in skipped[1:]}:
+            table.go_on("setup", line, _NEXT, patience=DOING)
+    table.coach.note_set_up(steps, skipped)

@@ -7,7 +7,9 @@ from typing import Any
 
 from companion.family import Household, Seats, narrator_for, open_recordings
 from companion.table.buttons import Button
+from companion.table.conversation import Conversation
 from companion.table.line import Line
+from companion.table.loop import Loop
 from companion.table.ports import Speaker
 from companion.table.table import Table
 from companion.voice.narrator import Narrator
@@ -21,6 +23,7 @@ log = logging.getLogger(__name__)
 class Context:
     """The table, the household and the voice."""
 
+    conversation: Conversation
     table: Table
     home: Household
     narrator: Narrator
@@ -30,6 +33,10 @@ class Context:
 
     def __post_init__(self) -> None:
         self._follow_settings()
+
+    @property
+    def loop(self) -> Loop:
+        return self.conversation.loop
 
     @property
     def seats(self) -> Seats:
@@ -50,9 +57,7 @@ class Context:
         home.reopen()
         self.borrowed.clear()
         family = open_recordings(home, old.family.cache)
-        self.narrator = self.table.loop.voice = narrator_for(
-            home, old.synthesiser, family, old.seed
-        )
+        self.narrator = self.loop.voice = narrator_for(home, old.synthesiser, family, old.seed)
         self._follow_settings()
 
     def announce_problems(self) -> None:

@@ -17,6 +17,8 @@ from companion.host.match import Match
 from companion.host.page_visit import PageVisit
 from companion.host.pause import PauseMenus
 from companion.host.sitting import Sitting
+from companion.table.coach import known_from_the_rulebook
+from companion.table.conversation import Menus
 from companion.table.effects import SECONDS, Effect
 from companion.table.events import Goodnight
 from companion.table.interruptions import (
@@ -32,7 +34,6 @@ from companion.table.interruptions import (
 )
 from companion.table.line import Line
 from companion.table.page_port import Page
-from companion.table.table import Menus
 
 _DISK_POLL = 0.1
 _UPDATE_POLL = 10.0
@@ -54,6 +55,7 @@ class Host:
     ) -> None:
         self._context = context
         self._table = context.table
+        self._conversation = context.conversation
         self._seed = seed
         self._has_lobby = True
         self._power_off = power_off
@@ -83,8 +85,10 @@ class Host:
 
     def _host(self, only: Lineup | SavedGame | None) -> bool:
         table = self._table
-        table.menus = self._menus
-        table.rest(SECONDS[Effect.CHIME])  # the speaker chimes whenever it comes to life
+        self._conversation.menus = self._menus
+        self._conversation.rest(
+            SECONDS[Effect.CHIME]
+        )  # the speaker chimes whenever it comes to life
         if not only:
             self._wake_up()
             table.preface(Line("box.hello"))
@@ -157,7 +161,7 @@ class Host:
                 game, seats, begun = replace(save.lineup, mode=change.mode), save.seats, match.save
             except ChangePlayers:
                 lobby = self._menus.activity = Lobby(self._context)
-                self._table.forget()
+                self._conversation.forget()
                 game, seats = lobby.change_players(save.lineup), self._context.seats
                 same_game = game.game == save.lineup.game
                 rematch = same_game and (rematch or match.over)
@@ -180,13 +184,15 @@ class Host:
         )
         chapter, side = None, 0
         if game.casebook and self._has_lobby and home.settings.story:
-            is_first = game.id not in self._table.chapters or bool(begun and begun.chapter)
+            is_first = game.id not in self._table.teller.games_with_a_chapter or bool(
+                begun and begun.chapter
+            )
             progress = home.records.casebook(game.id)
             chapter, side, surprises = progress.next_case(game.casebook, is_first=is_first)
             options = options._replace(surprises=surprises)
         self._seed = Random(self._seed).getrandbits(48)
         self._context.prefer(last_lineup=lineup, last_seats=seats)
-        known = game.course.known_from_the_rulebook() if lineup.teach is False else {}
+        known = known_from_the_rulebook(game.course) if lineup.teach is False else {}
         heard = dict.fromkeys(lineup.players, known)
         told = begun.told if begun else ()
         save = new_game(lineup, seats, options)
@@ -194,42 +200,42 @@ class Host:
 
     def _visit_page(self) -> None:
         assert self._page
-        self._table.forget()
+        self._conversation.forget()
         with self._allowance.paused():
             PageVisit(self._context, self._page).run()
         self._menus.activity = Lobby(self._context)
 
     def _back_in_lobby(self, line: Line) -> None:
         self._menus.activity = Lobby(self._context)
-        self._table.forget()
+        self._conversation.forget()
         self._table.say(line)
 
     def _say_goodnight(self) -> None:
         """Nothing leads back to play from here, even if the box cannot switch off."""
         context, table = self._context, self._table
-        table.menus = Menus()
-        table.forget()
+        self._conversation.menus = Menus()
+        self._conversation.forget()
         context.prefer(asleep=bool(context.home.settings.limits.code), last_game=None)
         with contextlib.suppress(Idle):
             self._wait_for_the_disk()
             table.emit(Goodnight())
             table.say(Line("box.goodnight"))
-        table.loop.stay_awake()
+        self._conversation.loop.stay_awake()
         while self._is_updating():
-            table.rest(_UPDATE_POLL)
+            self._conversation.rest(_UPDATE_POLL)
         while not self._power_off():
             table.go_on("unplug", Line("box.unplug"))
 
     def _wait_for_the_disk(self) -> None:
         store = self._context.home.store
         while store.busy:
-            self._table.rest(_DISK_POLL)  # through the loop, which feeds the watchdog
+            self._conversation.rest(_DISK_POLL)  # through the loop, which feeds the watchdog
         store.flush()
 
     def _switch_off(self, reason: Interruption) -> bool:
         table, activity = self._table, self._menus.activity
-        table.menus = Menus()
-        table.forget()
+        self._conversation.menus = Menus()
+        self._conversation.forget()
         if self._is_updating():
             table.say(Line("box.updating"))
             return False
@@ -244,7 +250,7 @@ class Host:
                 table.say(Line("box.goodbye"))
         if self._power_off():
             return True
-        table.forget()
-        table.loop.stay_awake()  # or it would wake the house every half hour to try again
+        self._conversation.forget()
+        self._conversation.loop.stay_awake()  # or it would try again, aloud, every half hour
         table.go_on("unplug", Line("box.unplug"), Line("box.go_on"))
         return False

@@ -16,7 +16,7 @@ class Allowance:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._now = context.table.loop.now
+        self._now = context.loop.now
         self._last_game_at_start = context.home.preferences.last_game
         self.finished: set[str] = set()  # by id, since a result may be taken back
         self._began_at = self._now()

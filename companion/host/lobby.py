@@ -70,7 +70,7 @@ class Lobby:
                 return questions()
             except TakeBack:
                 self._seated = ()
-                self._table.forget()
+                self._context.conversation.forget()
                 self._table.preface(Line("lobby.start_over"))
 
     def _choose(self, last: Lineup | None) -> Lineup:

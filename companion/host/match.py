@@ -8,15 +8,15 @@ from msgspec.structs import replace
 from companion.family import GAME, MOST_TAKE_BACKS, SavedGame
 from companion.games import GAMES
 from companion.games.game import Outcome
-from companion.games.lineup import team_of
 from companion.host.context import Context
 from companion.host.limits import Allowance
 from companion.table.asking import DOING
-from companion.table.buttons import BLUE, WHITE, Button
-from companion.table.coach import Coach, Step, merged
+from companion.table.buttons import BLUE, WHITE
+from companion.table.coach import Coach, merged
+from companion.table.course import Step
 from companion.table.events import Ask, Chapter, Result
 from companion.table.interruptions import ChangeMode, LimitReached, TakeBack
-from companion.table.line import Line, naming
+from companion.table.line import Line
 from companion.table.story import Story
 
 
@@ -31,8 +31,6 @@ class Match:
         self._context = context
         self._game = GAMES[save.lineup.game]
         self._moment_at: object = None
-        veterans = context.home.records.before(save).veterans(save.lineup, save.seats)
-        self._newcomers = [p for p in save.lineup.players if veterans and p not in veterans]
 
     @property
     def can_change_players(self) -> bool:
@@ -48,8 +46,7 @@ class Match:
 
     def help(self, paused: Ask | None) -> Sequence[Line]:
         """The rules of the prompt that was paused, and then whatever else the game offers."""
-        coach = self._context.table.coach
-        rules = [coach.line(rule.id) for rule in coach.rules_at(paused.id if paused else "")]
+        rules = self._context.table.coach.help(paused.id if paused else "")
         lines = [*rules, *self._game.rule(self.save.state)]
         return list({line.id: line for line in lines}.values()) or [Line("lobby.rule")]
 
@@ -64,14 +61,8 @@ class Match:
         # A forgotten child's colour takes its present name, unless that child plays another.
         now = {c: child for c, child in self._context.seats.items() if child not in save.children}
         home.call_by(now | save.seats)
-        table.coach = Coach(
-            self._game.course,
-            save.lineup.players,
-            before=home.records.before(save).lessons(save.seats),
-            heard=save.heard,
-            tips=home.preferences.tips,
-        )
-        table.story, table.told = self._story(), set(save.told)
+        table.coach = self._coach()
+        table.teller.story, table.teller.told = self._story(), set(save.told)
         table.owe(*(Line(line, **slots) for line, slots in save.owed))
         self._pick_up(self.save.state, self.save.history)
         while True:
@@ -79,6 +70,22 @@ class Match:
                 return afterwards(self.save, self._finish(self._play_scenes()))
             except TakeBack:
                 self._take_back()
+
+    def _coach(self) -> Coach:
+        save, records = self.save, self._context.home.records.before(self.save)
+        veterans = records.veterans(save.lineup, save.seats)
+        return Coach(
+            self._game.course,
+            save.lineup.players,
+            before=records.lessons(save.seats),
+            heard=save.heard,
+            steps_done=save.told,
+            newcomers=[
+                player for player in save.lineup.players if veterans and player not in veterans
+            ],
+            first_case=bool(save.lineup.teach),
+            tips=self._context.home.preferences.tips,
+        )
 
     def _story(self) -> Story:
         home, save, casebook = self._context.home, self.save, self._game.casebook
@@ -99,12 +106,11 @@ class Match:
     def _tell_a_moment(self) -> None:
         table, casebook = self._context.table, self._game.casebook
         names = casebook.moments(self.save.state) if casebook else ()
-        lines = (line for name in names if (line := table.story.moments.get(name)))
-        untold = (line for line in lines if line.id not in table.told)
-        fresh = next(filter(table.loop.voice.has, untold), None)
-        if fresh and not table.owed and self._moment_at != self.save.state:
+        lines = (line for name in names if (line := table.teller.story.moments.get(name)))
+        untold = table.teller.untold(lines)
+        if untold and not self._context.conversation.owed and self._moment_at != self.save.state:
             self._moment_at = self.save.state
-            table.tell(fresh)
+            table.tell(untold[0])
 
     def _play_scenes(self) -> Outcome:
         game, table = self._game, self._context.table
@@ -115,49 +121,22 @@ class Match:
                 self._allowance.warn_if_last(self.save.id)
             state = self.save.state
             table.coach.follow(state)
-            if step := next(filter(self._is_due, game.course.steps), None):
+            if step := table.coach.next_step():
                 self._ask_step(step)
-            elif essentials := self._untold_essentials():
-                self._brief_newcomers(essentials)
             else:
                 self._tell_a_moment()
                 self._go_to(game.play(state, table))
             self._note_the_table()
         return outcome
 
-    def _is_due(self, step: Step[Any]) -> object:
-        table, state = self._context.table, self.save.state
-        wanted = self.save.lineup.teach or table.coach.is_new(step.id)
-        return wanted and step.due(state) and step.occasion(state) not in table.told
-
     def _ask_step(self, step: Step[Any]) -> None:
         table = self._context.table
         ask = Ask(step.ask, (BLUE, WHITE) if step.way_round else (WHITE,))
         more = [Line(step.way_round[0])] if step.way_round else []
-        question = table.coach.line(step.id), Line("setup.next")
-        if table.ask(ask, *question, more=more, patience=DOING) is BLUE and step.way_round:
+        pressed = table.ask(ask, *table.coach.step_question(step), more=more, patience=DOING)
+        if pressed is BLUE and step.way_round:
             raise ChangeMode(step.way_round[1])
-        table.told.add(step.occasion(self.save.state))
-        for line in (step.id, *step.also) if step.id in table.heard else ():
-            table.coach.learn(line)
-
-    def _untold_essentials(self) -> dict[str, list[Button]]:
-        table = self._context.table
-        needed = table.coach.essentials(self._newcomers).items()
-        return {line: who for line, who in needed if _briefing(line, who) not in table.told}
-
-    def _brief_newcomers(self, essentials: dict[str, list[Button]]) -> None:
-        """Give each line a prompt of its own. One that is cut short comes back as a rule."""
-        table, addressed = self._context.table, None
-        if table.owed:
-            table.go_on("newcomer", Line("box.go_on"))
-        for line, newcomers in essentials.items():
-            if newcomers != addressed:
-                table.preface(naming("lobby.newcomer", addressed := newcomers))
-            table.go_on("newcomer", table.coach.line(line), Line("box.go_on"), patience=DOING)
-            table.told.add(_briefing(line, newcomers))
-            if line in table.heard:
-                table.coach.briefed(line, newcomers)
+        table.coach.note_step(step)
 
     def _go_to(self, after: object) -> None:
         game, before, history = self._game, self.save.state, self.save.history
@@ -168,10 +147,14 @@ class Match:
         self.save = replace(self.save, state=after, history=history)
 
     def _note_the_table(self) -> None:
-        """What it has been told, has learned and still owes becomes part of the save."""
+        """Put into the save what the table has been told, has learned and still owes."""
         table = self._context.table
-        told, owed = tuple(sorted(table.told)), tuple((line.id, line.slots) for line in table.owed)
-        self.save = replace(self.save, told=told, heard=merged(table.coach.heard), owed=owed)
+        self.save = replace(
+            self.save,
+            told=tuple(sorted(table.teller.told | table.coach.steps_done)),
+            heard=merged(table.coach.heard),
+            owed=tuple((line.id, line.slots) for line in self._context.conversation.owed),
+        )
 
     def _keep(self) -> None:
         """Save the game. The records follow its result, whether it is decided or taken back."""
@@ -185,9 +168,9 @@ class Match:
         home.store.clear(GAME)
         if bests:
             news = Line("after.bests") if bests[1:] else Line("after.best", player=bests[0])
-            if table.has_room(news, Line("lobby.rematch")):
+            if self._context.conversation.has_room(news, Line("lobby.rematch")):
                 table.say(news)
-        table.tell(*table.story.hook)
+        table.tell(*table.teller.story.hook)
         self._note_the_table()
         home.count(self.save)
         table.emit(Result(outcome.winners, outcome.scores))
@@ -200,7 +183,7 @@ class Match:
     def _take_back(self) -> None:
         *history, earlier = self.save.history
         table = self._context.table
-        table.forget()
+        self._context.conversation.forget()
         table.preface(self._game.decision(earlier) or Line("pause.taken_back"))
         self._note_the_table()
         self._pick_up(earlier, tuple(history))
@@ -209,8 +192,3 @@ class Match:
         state = self._game.pick_up(state, self.save.state)
         self.save = replace(self.save, state=state, history=history)
         self._context.table.emit(self._game.seats.start_event(self.save.lineup, state))
-
-
-def _briefing(line_id: str, newcomers: list[Button]) -> str:
-    """How the save notes that they were told that line."""
-    return f"{line_id}:{team_of(newcomers)}"

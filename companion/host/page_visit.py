@@ -47,7 +47,7 @@ class PageVisit:
 
     def __init__(self, context: Context, page: Page) -> None:
         self._context = context
-        self._loop = context.table.loop
+        self._loop = context.loop
         self._page = page
         self._directions: list[Line] = []  # empty until the page listens
         self._farewell = [Line("page.no_page")]

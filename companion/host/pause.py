@@ -12,12 +12,12 @@ from companion.host.settings_menu import change_settings
 from companion.host.wiring import check_wiring
 from companion.table.asking import DOING, Care, Countdown, TimeUp
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW, in_order
+from companion.table.conversation import Menus
 from companion.table.dealing import Call
 from companion.table.events import Ask
 from companion.table.interruptions import ChangePlayers, Leave, OpenPage, SwitchOff, TakeBack
 from companion.table.line import Line
 from companion.table.presses import Hold, Press
-from companion.table.table import Menus
 
 _SWITCH_OFF_SECONDS = 15  # the question lapses, or a stuck menu would make green mean "off"
 

@@ -83,7 +83,7 @@ class Joining:
 
     def _join(self, colour: Button, players: Players) -> Players:
         """A colour that has joined already is pressed again to say that it is somebody else."""
-        now = self._table.loop.now()
+        now = self._context.loop.now()
         if colour in players and now > self._pressed_at.get(colour, -_DOUBLE_TAP) + _DOUBLE_TAP:
             self._denied = {pair for pair in self._denied if pair[0] is not colour}
             if self._home.players[colour].text:

@@ -38,11 +38,11 @@ class Sitting:
         for player in self._latest_winners if self._games and len(lineup.players) == 1 else ():
             wins = self._wins[save.seats.get(player)] + 1
             tally = Line("after.wins", player=player, wins=wins if wins <= _MOST_NAMED else "many")
-            if table.has_room(tally, Line("lobby.rematch")):
+            if self._context.conversation.has_room(tally, Line("lobby.rematch")):
                 table.preface(tally)
         enough, book = len(self._allowance.finished) >= _ENOUGH_GAMES, GAMES[lineup.game].casebook
-        if enough and book and table.story.place:
-            table.tell(*filter(table.loop.voice.has, [Line(f"{book.script}.wind_down")]))
+        if enough and book and table.teller.story.place:
+            table.tell(*filter(self._context.narrator.has, [Line(f"{book.script}.wind_down")]))
         pressed = table.choose(
             "lobby.rematch",
             {RED: "new", YELLOW: "players", WHITE: "again"},

@@ -7,7 +7,6 @@ from companion.table.buttons import WHITE, Button
 from companion.table.effects import note
 from companion.table.line import Line
 from companion.table.presses import Press
-from companion.table.table import Table
 
 _SECONDS_TO_PRESS = 10
 _SECONDS_TO_LET_GO = 1.5
@@ -26,7 +25,7 @@ def check_wiring(context: Context) -> bool:
     learned: dict[tuple[str, int], Button] = {}
 
     def note_faults() -> None:
-        for button, kind in table.loop.presses.out_of_order(table.loop.now()):
+        for button, kind in context.loop.presses.out_of_order(context.loop.now()):
             if button not in faults:
                 faults[button] = _MENDS[kind]
                 table.preface(Line(f"box.{kind}", button=button))
@@ -36,7 +35,7 @@ def check_wiring(context: Context) -> bool:
     for button in Button:
         if button in faults:
             continue
-        press = _next_press(table, Line("wiring.press", button=button))
+        press = _next_press(context, Line("wiring.press", button=button))
         if not press:
             faults[button] = "is dead; check its signal wire and its ground wire"
             table.preface(Line("wiring.dead", button=button))
@@ -53,7 +52,7 @@ def check_wiring(context: Context) -> bool:
     if learned and not faults:  # or a child who strays in here could scramble the panel
         _remember(context, learned)
         table.preface(Line("wiring.learned"))
-    table.rest(_SECONDS_TO_LET_GO)
+    context.conversation.rest(_SECONDS_TO_LET_GO)
     note_faults()
     for button, fault in faults.items():
         log.warning("the %s button %s", button, fault)
@@ -70,10 +69,10 @@ def _remember(context: Context, learned: dict[tuple[str, int], Button]) -> None:
     context.prefer(usb=usb, usb_ports=ports or None)
 
 
-def _next_press(table: Table, request: Line) -> Press | None:
+def _next_press(context: Context, request: Line) -> Press | None:
     """Of any contact at all, menu included."""
-    loop = table.loop
-    loop.say(table.with_preface([request]))
+    loop = context.loop
+    loop.say([*context.conversation.take_remarks(), request])
     began_at = loop.now()
     while loop.now() < (until := loop.silent_at + _SECONDS_TO_PRESS):
         signal = loop.next(until)

@@ -12,6 +12,7 @@ from companion.games.mimose_sam.chase import RIPE_TO_WIN, SUSPECTS, Ending, Phas
 from companion.games.mimose_sam.progress import Levels
 from companion.games.mimose_sam.rules import Act
 from companion.games.mimose_sam.settings import Dice
+from companion.games.mimose_sam.start import start_chase
 from companion.table.buttons import GREEN, RED
 
 LINEUP = Lineup("mimose-sam", "box-dice", (RED, GREEN), choices={"box": True})
@@ -86,7 +87,7 @@ class Board:
 
 def play(seed, levels, reach, table):
     board = Board(reach, table, Random(seed))
-    chase = rules.start_chase(LINEUP, Options(seed, settings=Dice(), progress=levels))
+    chase = start_chase(LINEUP, Options(seed, settings=Dice(), progress=levels))
     while not rules.outcome(chase):
         if chase.phase in (Phase.SNEAK, Phase.HOME):
             chase = board.move_thief(chase)
@@ -120,7 +121,7 @@ def answers(questions):
     for seed in range(questions):
         left = chance.randint(1, SUSPECTS)
         having = chance.randint(0, left)
-        chase = rules.start_chase(LINEUP, Options(seed // 4, settings=Dice(), progress=Levels()))
+        chase = start_chase(LINEUP, Options(seed // 4, settings=Dice(), progress=Levels()))
         chase = replace(chase, having=having, lacking=left - having, questions=seed % 4)
         answer, fifth = rules.thief_has_it(chase), min(5 * having // left, 4)
         asked[fifth] += 1

@@ -9,6 +9,7 @@ from companion.games.mia_london import career, rules
 from companion.games.mia_london.case import Phase
 from companion.games.mia_london.progress import Careers
 from companion.games.mia_london.settings import Cards
+from companion.games.mia_london.start import open_case
 from companion.table.buttons import COLOURS, RED, YELLOW
 
 # (seconds needed to take a card in, chance that a later card pushes it out of mind)
@@ -35,12 +36,12 @@ def answer(deck, pace, memory, chance):
 
 def case_at(rung, seed):
     options = Options(seed, settings=Cards(), progress=Careers({RED: rung}))
-    return rules.open_case(Lineup("mia-london", "career", (RED,)), options)
+    return open_case(Lineup("mia-london", "career", (RED,)), options)
 
 
 def play(lineup, seed, progress, memories, chance):
     """One game by ear on the pure rules. `memories` has each player's."""
-    case = rules.open_case(lineup, Options(seed, settings=Cards(), progress=progress))
+    case = open_case(lineup, Options(seed, settings=Cards(), progress=progress))
     while not rules.outcome(case):
         if case.phase is Phase.ANSWER:
             rung, memory = case.group.rung, memories[case.to_answer[0]]

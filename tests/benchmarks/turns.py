@@ -44,7 +44,7 @@ class NotingFamily(Family):
         self._lines, self._unanswered = [], []
         super().__init__(flags, steps=True, **options)
         assert not self.seen(Say), "the box spoke before its lines could be noted"
-        loop = self.context.table.loop
+        loop = self.context.loop
         say = loop.say
 
         def noting(lines):

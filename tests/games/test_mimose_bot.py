@@ -6,6 +6,7 @@ from companion.games.game import Lineup, Options
 from companion.games.mimose_sam import rules
 from companion.games.mimose_sam.chase import Ending, Mode, Phase
 from companion.games.mimose_sam.settings import Dice
+from companion.games.mimose_sam.start import start_chase
 from companion.table.buttons import COLOURS
 
 
@@ -14,7 +15,7 @@ def test_a_bot_plays_to_every_ending_with_no_table(mode):
     endings = set()
     for seed in range(60):
         chance, lineup = Random(seed), Lineup("mimose-sam", mode, COLOURS[: 2 + seed % 3])
-        chase = rules.start_chase(lineup, Options(seed, settings=Dice()))
+        chase = start_chase(lineup, Options(seed, settings=Dice()))
         while not (outcome := rules.outcome(chase)):
             if chase.phase is Phase.SHARE:
                 takers = rules.legal_takers(len(chase.pawns), chase.takers)
@@ -27,8 +28,6 @@ def test_a_bot_plays_to_every_ending_with_no_table(mode):
 
 
 def test_an_act_that_is_not_possible_is_refused():
-    chase = rules.start_chase(
-        Lineup("mimose-sam", "box-dice", COLOURS), Options(0, settings=Dice())
-    )
+    chase = start_chase(Lineup("mimose-sam", "box-dice", COLOURS), Options(0, settings=Dice()))
     with pytest.raises(ValueError, match="QUESTION is not possible"):
         rules.apply(chase, rules.Act.QUESTION)

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 from companion.games.game import Lineup, Options
 from companion.games.mimose_sam import rules
 from companion.games.mimose_sam.settings import Dice
+from companion.games.mimose_sam.start import start_chase
 from companion.table.buttons import BLUE, COLOURS, GREEN, RED, YELLOW
 
 
 def chase(players=COLOURS, thief=RED, head=None, seed=1):
-    return rules.start_chase(
+    return start_chase(
         Lineup("mimose-sam", "box-dice", players, thief, head), Options(seed, settings=Dice())
     )
 

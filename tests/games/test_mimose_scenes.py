@@ -4,9 +4,9 @@ import pytest
 from msgspec.structs import replace
 
 from companion.games.game import Lineup, Options
-from companion.games.mimose_sam import rules
 from companion.games.mimose_sam.events import Move, Roll
 from companion.games.mimose_sam.settings import Dice
+from companion.games.mimose_sam.start import start_chase
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.events import Ask
 from tests.family import MIMOSE
@@ -14,7 +14,7 @@ from tests.family import MIMOSE
 
 def seed_rolling(*rolls):
     for seed in itertools.count():
-        chase = rules.start_chase(
+        chase = start_chase(
             Lineup("mimose-sam", "box-dice", (RED, GREEN)), Options(seed, settings=Dice())
         )
         if all(replace(chase, turn=turn).dice == dice for turn, dice in enumerate(rolls)):

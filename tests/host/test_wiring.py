@@ -8,7 +8,7 @@ def run_test(family, press):
     """`press` is what really happens when a child obeys "press red"."""
     family.press(MENU, BLUE)
     for button in Button:
-        if (button, "stuck") not in family.context.table.loop.presses.out_of_order(family.now):
+        if (button, "stuck") not in family.context.loop.presses.out_of_order(family.now):
             asked = f"Please press the {button} button."
             family.run_until(lambda asked=asked: asked in family.seen(Say)[-1].text)
             family.advance(1)

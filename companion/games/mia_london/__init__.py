@@ -8,6 +8,7 @@ from companion.games.mia_london.pictures import CHOICES
 from companion.games.mia_london.progress import Careers
 from companion.games.mia_london.seating import SEATING
 from companion.games.mia_london.settings import Cards
+from companion.games.mia_london.start import open_case
 from companion.games.mia_london.story import BOOK
 from companion.table.line import Line
 
@@ -17,7 +18,7 @@ MIA_LONDON = Game(
     modes=tuple(Mode),
     fewest_players=1,
     state=Case,
-    start=rules.open_case,
+    start=open_case,
     play=scenes.play,
     outcome=rules.outcome,
     where=guide.where,

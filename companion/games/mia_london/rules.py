@@ -1,29 +1,22 @@
 """Every change of state in a case, and what follows from the facts, as pure functions."""
 
 from collections.abc import Collection, Mapping
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from companion.games.game import Lineup, Options, Outcome, chance
+from companion.games.game import Outcome, chance
 from companion.games.lineup import team_of
 from companion.games.mia_london import career
 from companion.games.mia_london.case import (
     ACCESSORIES,
     PILES,
     Case,
-    Clue,
-    Group,
     Mode,
     Phase,
-    faces_at,
 )
 from companion.games.staircase import Standing
 from companion.table.buttons import Button, in_order
-
-if TYPE_CHECKING:
-    from companion.games.mia_london.progress import Careers
-    from companion.games.mia_london.settings import Cards
 
 _FIRST_BEAT = 4.0  # in a first case, whose calls say what to do with each card
 
@@ -33,33 +26,6 @@ class Verdict(NamedTuple):
 
     winners: tuple[Button, ...]
     deciders: tuple[str, ...]  # the accessories that broke a tie
-
-
-def open_case(lineup: Lineup, options: "Options[Cards, Careers]") -> Case:
-    mode, players = Mode(lineup.mode), lineup.players
-    by_rung: dict[int | None, tuple[Button, ...]] = {None: players}
-    if mode is Mode.CAREER:
-        rungs = {p: career.on_the_ladder(options.progress.rungs.get(p, 0)) for p in players}
-        by_rung = {r: tuple(p for p in players if rungs[p] == r) for r in sorted(rungs.values())}
-
-    def clue(accessory: str, turn: int, rung: int | None) -> Clue:
-        hidden = chance(options.seed, _for_group("boxed", turn), accessory).choice(faces_at(rung))
-        return Clue(
-            boxed=hidden if mode in (Mode.BY_EAR, Mode.CAREER) else None,
-            names=getattr(options.settings, accessory) if mode is not Mode.BOOKLET else (),
-        )
-
-    groups = tuple(
-        Group(members, tuple(clue(accessory, turn, rung) for accessory in ACCESSORIES), rung)
-        for turn, (rung, members) in enumerate(by_rung.items())
-    )
-    case = Case(
-        options.seed, mode, groups, options.rematch, options.first_case, surprises=options.surprises
-    )
-    if not lineup.choices.get("together"):
-        return case
-    target = options.progress.targets.get(target_key(mode, players), Standing(len(players)))
-    return replace(case, target=target.within(len(ACCESSORIES) * len(players)))
 
 
 def go_on(case: Case) -> Case:
@@ -134,9 +100,7 @@ def pile(accessory: str, number: int) -> int:
 def shuffled_deck(case: Case) -> list[Button]:
     """The box's own deck without its hidden card, in a new order for every deal."""
     deck = [face for face in case.group.faces for _ in range(1 if face is case.clue.boxed else 2)]
-    chance(case.seed, _for_group(f"deal:{case.accessory}", case.turn), case.clue.deals).shuffle(
-        deck
-    )
+    chance(case.seed, for_group(f"deal:{case.accessory}", case.turn), case.clue.deals).shuffle(deck)
     return deck
 
 
@@ -235,7 +199,8 @@ def _advice(case: Case) -> Literal["faster", "slower"] | None:
     return "slower" if counts == {0} else "faster"
 
 
-def _for_group(purpose: str, turn: int) -> str:
+def for_group(purpose: str, turn: int) -> str:
+    """The purpose of a draw, made different for each group after the first."""
     return f"{purpose}:{turn}" if turn else purpose
 
 

@@ -8,6 +8,7 @@ from companion.games.mimose_sam.pictures import CHOICES
 from companion.games.mimose_sam.progress import Levels
 from companion.games.mimose_sam.seating import SEATING
 from companion.games.mimose_sam.settings import Dice
+from companion.games.mimose_sam.start import start_chase
 from companion.games.mimose_sam.story import BOOK
 
 MIMOSE_SAM = Game(
@@ -16,7 +17,7 @@ MIMOSE_SAM = Game(
     modes=tuple(Mode),
     fewest_players=1,
     state=Chase,
-    start=rules.start_chase,
+    start=start_chase,
     play=scenes.play,
     outcome=rules.outcome,
     where=guide.where,

@@ -8,12 +8,10 @@ have among the faces that were tapped in, so two taps give even odds and a full 
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from companion.games.game import Lineup, Options, Outcome, chance
-from companion.games.lineup import team_of
+from companion.games.game import Outcome, chance
 from companion.games.mimose_sam.chase import (
     DICE,
     EXTRA_SPACES,
@@ -27,11 +25,7 @@ from companion.games.mimose_sam.chase import (
     Phase,
 )
 from companion.games.staircase import Standing
-from companion.table.buttons import BLUE, GREEN, RED, YELLOW, in_order, next_clockwise
-
-if TYPE_CHECKING:
-    from companion.games.mimose_sam.progress import Levels
-    from companion.games.mimose_sam.settings import Dice
+from companion.table.buttons import in_order
 
 
 class Act(Enum):
@@ -42,26 +36,6 @@ class Act(Enum):
     NO = auto()  # also a rotten fruit, or to count again
     QUESTION = auto()  # a detective, on an empty magnifying glass
     AT_THE_CENTRE = auto()  # to accuse or, for the thief, to win
-
-
-def start_chase(lineup: Lineup, options: "Options[Dice, Levels]") -> Chase:
-    against_the_box = lineup.choices.get("box") or len(lineup.players) == 1
-    # Green and red are busy counting, so the box sits at one of them only if it must.
-    free = (colour for colour in (BLUE, YELLOW, GREEN, RED) if colour not in lineup.players)
-    thief = next(free) if against_the_box else lineup.thief or lineup.players[0]
-    detectives = [player for player in lineup.players if player is not thief]
-    head = lineup.head if lineup.head in detectives else next_clockwise(thief, detectives)
-    first = detectives.index(head)
-    from_head = (*detectives[first:], *detectives[:first])
-    mode, die = Mode(lineup.mode), options.settings.die
-    chase = Chase(options.seed, mode, die, thief, from_head, options.rematch, options.first_case)
-    if not against_the_box:  # a child would lose her turn by the others' vote
-        return replace(chase, surprises=options.surprises.without("nap"))
-    chase = replace(chase, surprises=options.surprises)
-    if level := lineup.choices.get("level"):
-        return replace(chase, level=int(level))
-    standing = options.progress.levels.get(team_of(detectives), Standing()).within(TOP_LEVEL)
-    return replace(chase, level=standing.level, standing=standing)
 
 
 def acts(chase: Chase) -> list[Act]:

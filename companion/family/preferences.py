@@ -26,6 +26,7 @@ class Preferences(Frozen, frozen=True):
     tips: bool | None = None  # None: until a game is known
     last_lineup: Lineup | None = None
     last_seats: Seats = msgspec.field(default_factory=FIRST_SEATS.copy)  # who played its colours
+    earlier_lineups: dict[str, tuple[Lineup, Seats]] = {}  # the same two, for each other game
     usb: dict[Button, int] | None = None  # as the wiring test learned it
     usb_ports: dict[Button, str] | None = None  # of buttons that share a number on two encoders
     last_game: LastGame | None = None  # until the goodnight; only with a code
@@ -34,6 +35,15 @@ class Preferences(Frozen, frozen=True):
     def __post_init__(self) -> None:
         if self.last_lineup:
             require_playable(self.last_lineup)
+        for lineup, _ in self.earlier_lineups.values():
+            require_playable(lineup)
+
+    def lineups_apart_from(self, game: str) -> dict[str, tuple[Lineup, Seats]]:
+        """The last line-up and seats of every other game."""
+        lineups = dict(self.earlier_lineups)
+        if self.last_lineup:
+            lineups[self.last_lineup.game] = self.last_lineup, self.last_seats
+        return {name: played for name, played in lineups.items() if name != game}
 
 
 def unusable_fields(content: dict[str, Any]) -> dict[str, str]:

@@ -45,6 +45,7 @@ class Records(Frozen, frozen=True):
     progress: dict[str, dict[str, Any]] = {}  # each game's own, by its id
     heard: dict[str, dict[str, int]] = {}  # each child's lessons, and the games that she finished
     casebooks: dict[str, CasebookProgress] = {}  # by the game's id
+    losses: dict[str, int] = {}  # how many games in a row each child has lost to another
     last_game: str = ""
     before_last: "Records | None" = None
 
@@ -136,7 +137,13 @@ class Records(Frozen, frozen=True):
         )
         progress = kept | with_unseated(by_child(after, seats), kept, seats)
 
-        finished = {player: {game.id: ENOUGH} for player in save.lineup.players}
+        players = save.lineup.players
+        runs = by_colour(before.losses, seats)
+        runs |= dict.fromkeys(outcome.winners, 0)
+        runs |= {player: runs.get(player, 0) + 1 for player in outcome.losers(players)}
+        losses = {child: n for child, n in (before.losses | by_child(runs, seats)).items() if n}
+
+        finished = {player: {game.id: ENOUGH} for player in players if outcome.learned}
         lessons = merged(before.lessons(seats), save.heard, finished)
 
         casebooks = dict(before.casebooks)
@@ -148,6 +155,7 @@ class Records(Frozen, frozen=True):
             progress=before.progress | {game.id: progress},
             heard=before.heard | by_child(lessons, seats),
             casebooks=casebooks,
+            losses=losses,
             last_game=save.id,
             before_last=replace(before, before_last=None),
         )

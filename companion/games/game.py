@@ -36,6 +36,8 @@ __all__ = [
 
 State = TypeVar("State")
 T = TypeVar("T")
+# A change of pace that is worth offering. "ready" goes no faster than the rulebook.
+Advice = Literal["slower", "ready", "faster"]
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
 
@@ -91,8 +93,14 @@ class Outcome(NamedTuple):
 
     winners: tuple[Button, ...]
     scores: dict[Button, int] | None = None
-    advice: Literal["faster", "slower"] | None = None  # a pace worth offering
+    advice: Advice | None = None
     caught: bool | None = None  # which ending a chapter has, if not "caught when somebody wins"
+    pace: float | None = None  # the seconds a card that it used, unless somebody had chosen a pace
+    learned: bool = True  # False for a first case that was too short to count, and is offered again
+
+    def losers(self, players: Iterable[Button]) -> list[Button]:
+        """Those who were beaten by another player."""
+        return [player for player in players if self.winners and player not in self.winners]
 
 
 class Game(NamedTuple, Generic[State, Settings, Kept]):
@@ -134,6 +142,8 @@ class Game(NamedTuple, Generic[State, Settings, Kept]):
     progress_migrations: Mapping[int, Migration] = {}
     old_roles: Mapping[str, Sequence[str]] = {}  # of format version 2, with the lines they taught
     modes_alone: Sequence[Line] = ()  # for one player, in place of `modes` and `rarer_modes`
+    # Asks what it must when the lobby resumes it after switching on. None starts the game afresh.
+    resume: Callable[[State, Table], State | None] = lambda state, _table: state
 
     @property
     def seats(self) -> Seating:

@@ -65,3 +65,5 @@ class Seating(NamedTuple):
     start_event: Callable[[Lineup, Any], Start] = _start  # also given the game's state
     # In place of `choose` for a table that asks to be taught. With none, the lobby does not ask.
     first_case: Callable[[Lineup], Lineup] | None = None
+    # The same players as one team, if they can be. It is offered to a child who keeps losing.
+    together: Callable[[Lineup], Lineup | None] = lambda _lineup: None

@@ -32,16 +32,17 @@ def set_up(
     to_do = table.coach.set_up_steps(every_step)
     if to_do != every_step:
         known = [line for line in always if line.id not in {step.id for step in to_do}]
-        if _wants_every_step(table, Line("setup.again" if rematch else "setup.known"), *known):
+        if _wants_every_step(table, known, rematch=rematch):
             to_do = every_step
     _walk_through(table, to_do, always)
 
 
-def _wants_every_step(table: Table, *summary: Line) -> bool:
-    if table.coach.is_new(_HOW.id):  # a table's second game; later it is a rarer choice
-        table.preface(_HOW)
-    ask = Ask("setup", (GREEN, WHITE))
-    pressed = table.ask(ask, *summary, how=_NEXT, more=[_HOW], patience=DOING)
+def _wants_every_step(table: Table, always: Sequence[Line], *, rematch: bool) -> bool:
+    """The first time that a table sets the game out alone, help is offered before it begins."""
+    ask, order = Ask("setup", (GREEN, WHITE)), Line("setup.again" if rematch else "setup.known")
+    if rematch or not table.coach.is_new(_HOW.id):
+        return table.ask(ask, order, *always, how=_NEXT, more=[_HOW], patience=DOING) is GREEN
+    pressed = table.ask(ask, _HOW, Line("setup.alone"), *always, _NEXT, patience=DOING)
     table.coach.note_set_up([Step(_HOW.id)])
     return pressed is GREEN
 

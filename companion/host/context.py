@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from companion.family import Household, Seats, narrator_for, open_recordings
+from companion.settings.schema import Settings
 from companion.table.buttons import Button
 from companion.table.conversation import Conversation
 from companion.table.line import Line
@@ -78,6 +79,9 @@ class Context:
     def _follow_settings(self) -> None:
         settings = self.home.settings
         self.table.pace, self.table.answer_seconds = settings.pace, settings.answer_seconds
+        self.table.pace_is_chosen = (
+            "pace" in self.home.preferences.overrides or settings.pace != Settings().pace
+        )
         self.table.coach.tips = self.home.preferences.tips
         self.speaker.set_volume(settings.audio.volume)
         self.speaker.music_allowed = settings.music

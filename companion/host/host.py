@@ -58,6 +58,7 @@ class Host:
         self._conversation = context.conversation
         self._seed = seed
         self._has_lobby = True
+        self._latest_game: str | None = None  # its id, once one has been hosted since switching on
         self._power_off = power_off
         self._is_updating = is_updating
         self._allowance = Allowance(context)
@@ -86,9 +87,7 @@ class Host:
     def _host(self, only: Lineup | SavedGame | None) -> bool:
         table = self._table
         self._conversation.menus = self._menus
-        self._conversation.rest(
-            SECONDS[Effect.CHIME]
-        )  # the speaker chimes whenever it comes to life
+        self._conversation.rest(SECONDS[Effect.CHIME])  # the speaker chimes as it comes to life
         if not only:
             self._wake_up()
             table.preface(Line("box.hello"))
@@ -126,16 +125,18 @@ class Host:
         lobby = self._menus.activity = Lobby(self._context)
         save = load_game(context.home.store)
         context.announce_problems()
-        resume = save if save and lobby.wants_to_resume(save) else None
+        resume: SavedGame | Lineup | None = save if save and lobby.wants_to_resume(save) else None
         if not resume and self._allowance.last_game_is_counted:
             raise LimitReached
+        if save and resume and save.id != self._latest_game:
+            resume = lobby.resume(save)
         game = resume or lobby.choose()
         while True:
             sitting, rematch = Sitting(context, self._allowance), False
-            while played := self._play(game, sitting.wants_rematch, rematch=rematch):
+            while self._play(game, sitting.wants_rematch, rematch=rematch):
                 sitting.count_the_game()
                 lobby = self._menus.activity = Lobby(context)
-                game, rematch = lobby.again(played.lineup, played.seats), True
+                game, rematch = lobby.again(sitting.latest.lineup, sitting.latest.seats), True
             lobby = self._menus.activity = Lobby(context)
             game = lobby.choose_another(sitting.latest)
 
@@ -145,18 +146,19 @@ class Host:
         afterwards: Callable[[SavedGame, Outcome], bool],
         *,
         rematch: bool = False,
-    ) -> SavedGame | None:
-        """One game. Returns it if `afterwards` wants another."""
+    ) -> bool:
+        """Host one game. True if `afterwards` wants another."""
         begun: SavedGame | None = None  # the same game, before its players or mode were changed
         seats = self._context.seats
         while True:
             save = game if isinstance(game, SavedGame) else self._new(game, seats, begun, rematch)
+            self._latest_game = save.id
             allowance = self._allowance if self._has_lobby else None
             match = self._menus.activity = Match(self._context, save, allowance)
             if save is game:
                 self._table.preface(*match.where())
             try:
-                return save if match.play(afterwards) else None
+                return match.play(afterwards)
             except ChangeMode as change:
                 game, seats, begun = replace(save.lineup, mode=change.mode), save.seats, match.save
             except ChangePlayers:
@@ -191,7 +193,8 @@ class Host:
             chapter, side, surprises = progress.next_case(game.casebook, is_first=is_first)
             options = options._replace(surprises=surprises)
         self._seed = Random(self._seed).getrandbits(48)
-        self._context.prefer(last_lineup=lineup, last_seats=seats)
+        others = home.preferences.lineups_apart_from(game.id)
+        self._context.prefer(last_lineup=lineup, last_seats=seats, earlier_lineups=others)
         known = known_from_the_rulebook(game.course) if lineup.teach is False else {}
         heard = dict.fromkeys(lineup.players, known)
         told = begun.told if begun else ()

@@ -9,12 +9,11 @@ from companion.games import GAMES
 from companion.games.game import AnyGame, Lineup, on_colours
 from companion.host.context import Context
 from companion.host.seating import Joining
+from companion.table.asking import MOST_CHOICES
 from companion.table.buttons import GREEN, RED, WHITE, Button
 from companion.table.events import Ask
 from companion.table.interruptions import TakeBack
 from companion.table.line import Line, naming
-
-_MOST_IN_A_BREATH = 3
 
 
 class Lobby:
@@ -46,6 +45,13 @@ class Lobby:
                 return False
         return True
 
+    def resume(self, save: SavedGame) -> SavedGame | Lineup:
+        """The game to go on with after switching on, or its line-up if it must start afresh."""
+        if (state := GAMES[save.lineup.game].resume(save.state, self._table)) is not None:
+            return replace(save, state=state)
+        same = Joining(self._context).same_children(save.lineup, save.seats)
+        return same or self.change_players(save.lineup)
+
     def choose(self) -> Lineup:
         return self._until_chosen(lambda: self._choose(self._context.home.preferences.last_lineup))
 
@@ -53,6 +59,8 @@ class Lobby:
         """For the children who have just played. To start over is to join again."""
         lineup = Joining(self._context).same_children(played.lineup, played.seats)
         self._seated = lineup.players if lineup else ()
+        if self._seated:
+            self._table.preface(naming("lobby.joined", self._seated))
         return self._until_chosen(lambda: self._choose(None))
 
     def again(self, lineup: Lineup, seats: Seats) -> Lineup:
@@ -77,7 +85,7 @@ class Lobby:
         games = on_colours(list(GAMES.values()), "games")
         choices = {button: game.id for button, game in games.items()}
         offers = [Line(f"{game.script}.offer") for game in games.values()]
-        first, more = offers[:_MOST_IN_A_BREATH], offers[_MOST_IN_A_BREATH:]
+        first, more = offers[:MOST_CHOICES], offers[MOST_CHOICES:]
         if last:
             choices[WHITE] = "again"
             again = Line("lobby.again", game=last.game)
@@ -89,7 +97,24 @@ class Lobby:
         pressed = self._table.choose("lobby.game", choices, *question, more=more)
         if last and pressed is WHITE:
             return self.again(last, self._context.home.preferences.last_seats)
-        return self._seat(games[pressed], None)
+        return self._like_last_time(games[pressed]) or self._seat(games[pressed], None)
+
+    def _like_last_time(self, game: AnyGame) -> Lineup | None:
+        """Offer a game its last line-up, when the table changes to it from another game."""
+        if not (earlier := self._context.home.preferences.earlier_lineups.get(game.id)):
+            return None
+        lineup, seats = earlier
+        self._can_start_over = True
+        offer = Line("lobby.again", game=game.id)
+        if not self._seated:
+            self._seated = Joining(self._context).gather((), on_white=offer)
+            return None if self._seated else self.again(lineup, seats)
+        here = {self._context.seats[player] for player in self._seated}
+        if here != {seats.get(player) for player in lineup.players}:
+            return None
+        choices, more = {RED: "new", WHITE: "again"}, [Line("lobby.other_way")]
+        is_same = self._table.choose("lobby.same", choices, offer, more=more) is WHITE
+        return self.again(lineup, seats) if is_same else None
 
     def _seat(self, game: AnyGame, mode: str | None) -> Lineup:
         self._can_start_over = True
@@ -111,8 +136,6 @@ class Lobby:
         return wanted
 
     def _enough_players(self, game: AnyGame) -> tuple[AnyGame, tuple[Button, ...]]:
-        if self._seated:
-            self._table.preface(naming("lobby.joined", self._seated))
         joining = Joining(self._context)
         players = self._seated or joining.gather(())
         while len(players) < game.fewest_players:

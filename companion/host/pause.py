@@ -10,7 +10,7 @@ from companion.host.lock import unlocked, wait_for_code
 from companion.host.match import Match
 from companion.host.settings_menu import change_settings
 from companion.host.wiring import check_wiring
-from companion.table.asking import DOING, Care, Countdown, TimeUp
+from companion.table.asking import DOING, Care, Countdown, Prompt, TimeUp
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW, in_order
 from companion.table.conversation import Menus
 from companion.table.dealing import Call
@@ -20,6 +20,8 @@ from companion.table.line import Line
 from companion.table.presses import Hold, Press
 
 _SWITCH_OFF_SECONDS = 15  # the question lapses, or a stuck menu would make green mean "off"
+# In a pause the buttons mean other things, so these are left out of what the table has to do.
+_WHAT_TO_PRESS = ("box.yes_no", "box.green_or_red", "box.go_on", "setup.next")
 
 
 class PauseMenus(Menus):
@@ -33,7 +35,7 @@ class PauseMenus(Menus):
         self._has_page = has_page
         self._open: list[str] = []
 
-    def open(self, signal: Press | Hold, paused: Ask | Call | None) -> None:
+    def open(self, signal: Press | Hold, paused: Prompt | Call | None) -> None:
         if isinstance(signal, Press):
             self._pause(paused)
         elif signal.button is MENU:
@@ -57,12 +59,12 @@ class PauseMenus(Menus):
             return []
         return [Line("setup.latecomer" if self.activity.can_change_players else "box.menu_short")]
 
-    def _pause(self, paused: Ask | Call | None) -> None:
+    def _pause(self, paused: Prompt | Call | None) -> None:
         if self._open:
             return
         with self._opened("pause"), self._allowance.paused():
-            self._table.preface(Line("pause.paused"))
-            while self._stay_paused(paused if isinstance(paused, Ask) else None):
+            self._table.preface(*(_task(paused) or [Line("pause.paused"), *self.activity.where()]))
+            while self._stay_paused(paused.ask if isinstance(paused, Prompt) else None):
                 pass
         next_card = [paused.where] if isinstance(paused, Call) and paused.where else []
         self._table.preface(*(next_card or self.activity.where()))
@@ -114,10 +116,10 @@ class PauseMenus(Menus):
         red = Line("pause.players") if activity.can_change_players else activity.take_back_offer()
         pressed = table.ask(
             Ask("pause", in_order([YELLOW, GREEN, BLUE, WHITE, *([RED] if red else [])])),
-            Line("pause.rule"),
-            *([red] if red else []),
             Line("pause.go_on"),
             more=[
+                Line("pause.rule"),
+                *([red] if red else []),
                 Line("pause.settings"),
                 Line("pause.leave" if activity.can_leave else "pause.wiring"),
             ],
@@ -134,3 +136,10 @@ class PauseMenus(Menus):
         elif pressed is BLUE and table.confirm("pause.leave", Line("pause.leave_sure")):
             raise Leave
         return pressed not in (WHITE, YELLOW)
+
+
+def _task(paused: Prompt | Call | None) -> list[Line]:
+    """What the table has to do. A choice among buttons has nothing but what to press."""
+    if not isinstance(paused, Prompt) or paused.ask.choices:
+        return []
+    return [line for line in paused.question if line.id not in _WHAT_TO_PRESS]

@@ -32,10 +32,10 @@ class Joining:
         self._pressed_at: dict[Button, float] = {}
         self._home.call_by(context.seats)
 
-    def gather(self, players: Players) -> Players:
-        """Let colours join until white is pressed."""
+    def gather(self, players: Players, on_white: Line | None = None) -> Players:
+        """Let colours join until white is pressed. `on_white` offers it before anybody has."""
         while self._has_names or players != COLOURS:
-            pressed = self._ask_who_plays(players)
+            pressed = self._ask_who_plays(players, on_white=on_white)
             if pressed is WHITE:
                 return players
             players = self._join(pressed, players)
@@ -62,13 +62,18 @@ class Joining:
     def _has_names(self) -> bool:
         return any(child.name for child in self._home.roster.children)
 
-    def _ask_who_plays(self, players: Players, countdown: Countdown | None = None) -> Button:
+    def _ask_who_plays(
+        self, players: Players, countdown: Countdown | None = None, on_white: Line | None = None
+    ) -> Button:
         choices = {colour: "player" for colour in COLOURS if colour not in players}
         question, short, more = [Line("lobby.players")], [Line("lobby.players_short")], []
         if players:
             choices[WHITE] = "go-on"
             then = Line("box.go_on" if players == COLOURS else "lobby.more")
             question = short = [naming("lobby.joined", players), then]
+        elif on_white:
+            choices[WHITE] = "again"
+            question = short = [on_white, Line("lobby.other_players")]
         if any(self._home.players[player].text for player in players):
             more = [Line("lobby.not_you")]
         buttons = in_order([*choices, *(players if self._has_names else ())])

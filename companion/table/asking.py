@@ -15,6 +15,7 @@ from companion.table.presses import QUIET, Press
 CHOOSING, DOING = 10.0, 20.0  # seconds before the first reminder
 LATER_REMINDERS = (50.0, 110.0)
 MORE_AFTER = 3.0
+MOST_CHOICES = 3  # in one breath
 LAST_TICKS = 5
 
 
@@ -178,8 +179,8 @@ class Asking:
         self._more = next(self._after_help, self._prompt.more_help)
 
     def _say_more(self) -> None:
-        self._loop.say(self._more)
-        self._more = ()
+        self._loop.say(self._more[:MOST_CHOICES])
+        self._more = self._more[MOST_CHOICES:]
 
     def _name_fault(self) -> None:
         if faults := self._loop.presses.faults:

@@ -3,10 +3,10 @@
 import contextlib
 from collections.abc import Callable, Sequence
 
+from companion.table.asking import Prompt
 from companion.table.buttons import MENU, WHITE
 from companion.table.dealing import Call
 from companion.table.effects import SECONDS, Effect, note
-from companion.table.events import Ask
 from companion.table.line import Line
 from companion.table.loop import Loop, Signal, SpeakerBack
 from companion.table.presses import Hold, Press
@@ -17,7 +17,7 @@ LONGEST_TALK = 12.0  # seconds
 class Menus:
     """The host's menus, as the table sees them. This base class has none."""
 
-    def open(self, signal: Press | Hold, paused: Ask | Call | None) -> None:
+    def open(self, signal: Press | Hold, paused: Prompt | Call | None) -> None:
         """Run the menu that the signal asks for. When this returns, play goes on where it stood."""
 
     def where(self) -> Sequence[Line]:
@@ -70,7 +70,7 @@ class Conversation:
         if signal := self._wait(lambda: until):
             self.handle_interruption(signal)
 
-    def handle_interruption(self, signal: Signal, paused: Ask | None = None) -> None:
+    def handle_interruption(self, signal: Signal, paused: Prompt | None = None) -> None:
         self.loop.hush()
         if isinstance(signal, SpeakerBack):
             self.rest(SECONDS[Effect.CHIME])
@@ -79,7 +79,7 @@ class Conversation:
             self.loop.play(Effect.MENU)
         self.open_menu(signal, paused)
 
-    def open_menu(self, signal: Press | Hold, paused: Ask | Call | None) -> None:
+    def open_menu(self, signal: Press | Hold, paused: Prompt | Call | None) -> None:
         """Run a menu, and keep what was waiting to be said until it closes."""
         remarks, owed = self.remarks, self.owed
         self.forget()

@@ -22,6 +22,7 @@ class Table:
         self.coach = Coach()
         self.teller = Storyteller(conversation.loop)
         self.pace = 2.0
+        self.pace_is_chosen = False
         self.answer_seconds = 0.0
         self._conversation = conversation
         self._loop = conversation.loop
@@ -166,8 +167,8 @@ class Table:
             if isinstance(answer, Button):
                 coach.note_answer(ask, how, said, heard)
                 return answer
-            conversation.handle_interruption(answer, ask)
             prompt = prompt._replace(question=again, follows_on=False)
+            conversation.handle_interruption(answer, prompt)
 
     def _has_room_for(self, lesson: Addition, prompt: Prompt) -> bool:
         """Whether the prompt owes nothing, and would not make too long a talk with that lesson."""

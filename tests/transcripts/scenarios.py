@@ -59,11 +59,16 @@ def first_case(game, players, script=None):
     return lobby | (script or {})
 
 
+# A house, a miss, a clue, another clue that leaves one face, and the run to the middle.
+FIRST_CHASE = {
+    "mimose.check": "green green red  red green red green red  green green green red green red",
+    "mimose.split": "green green",
+}
 # A fruit in the first round, a question in the second, and the thief named in the fourth.
 BOX_CAUGHT = {
     "mimose.sneak": "green white red white",
     "mimose.move": "white white thief" + " white" * 5 + " me",
-    "mimose.sort": "green red",
+    "mimose.split": "green",
     "mimose.left": "green",
 }
 
@@ -77,18 +82,11 @@ SCENARIOS = {
         ("", first_case("red", "blue", {"mia.twins": "blue", "mia.answer": "right " * 4}))
     ],
     "first-case-mimose": [
-        ("", first_case("yellow", "red green", BOX_CAUGHT)),
+        ("", first_case("yellow", "red green", FIRST_CHASE)),
         ("", BOX_CAUGHT | {"lobby.rematch": "off"}),
     ],
-    "first-case-mimose-alone": [("", first_case("yellow", "green", BOX_CAUGHT))],
-    "first-case-mimose-four-players": [
-        (
-            "",
-            first_case(
-                "yellow", "red yellow green blue", chase("caught", pawns=3, detours="thief")
-            ),
-        )
-    ],
+    "first-case-mimose-alone": [("", first_case("yellow", "green"))],
+    "first-case-mimose-four-players": [("", first_case("yellow", "red yellow green blue"))],
     "short-way": [
         ("", first_case("yellow", "red green", BOX_CAUGHT | {"lobby.teach": "red"})),
         ("", first_case("red", "red green", {"lobby.teach": "red"})),
@@ -140,7 +138,7 @@ SCENARIOS = {
             {
                 "mimose.sneak": "red green white green wait white",
                 "mimose.move": "white thief white white thief white me",
-                "mimose.sort": "green green red red red white green red white",
+                "mimose.split": "green red",
                 "mimose.left": "green",
             },
         ),
@@ -149,7 +147,7 @@ SCENARIOS = {
             {
                 "mimose.sneak": "red white red green",
                 "mimose.move": "white thief white me",
-                "mimose.sort": "green red red",
+                "mimose.split": "green",
                 "mimose.left": "green",
             },
         ),

@@ -26,6 +26,7 @@ MIA_LONDON = Game(
     decision=guide.decision,
     sealed=rules.sealed,
     pick_up=rules.pick_up,
+    resume=scenes.resume,
     decided=rules.decided,
     begun=rules.begun,
     take_back_offer=guide.take_back_offer,
@@ -39,6 +40,6 @@ MIA_LONDON = Game(
     seating=SEATING,
     course=lessons.COURSE,
     old_roles=migrations.OLD_ROLES,
-    state_migrations={1: migrations.case_from_version_1},
+    state_migrations={1: migrations.case_from_version_1, 4: migrations.case_from_version_4},
     progress_migrations={1: migrations.progress_from_version_1},
 )

@@ -1,7 +1,7 @@
 """What is said, lit and reported for each card of a deal."""
 
 from companion.games.mia_london import rules
-from companion.games.mia_london.case import FULL_DEAL, PILES, Case
+from companion.games.mia_london.case import PILES, Case
 from companion.games.mia_london.events import Card
 from companion.table.buttons import COLOURS, FIVE
 from companion.table.dealing import Call
@@ -9,13 +9,16 @@ from companion.table.effects import note
 from companion.table.line import Line
 
 
-def for_real_cards(accessory: str, *, learning: bool) -> list[Call]:
+def for_real_cards(case: Case) -> list[Call]:
+    """In a child's first two games, each call says where the card goes."""
+    accessory, cards, learning = case.accessory, case.clue.cards, case.games_since_first == 0
     calls = []
-    for number in range(1, FULL_DEAL + 1):
+    for number in range(1, cards + 1):
         pile = rules.pile(accessory, number)
         # Numbers disturb remembering, so no pile is numbered after the first lap.
-        word = "pile" if number <= PILES[accessory] else "last" if number == FULL_DEAL else "next"
+        word = "pile" if number <= PILES[accessory] else "last" if number == cards else "next"
         laid, covered = ("first_card", "cover") if pile == 1 else ("beside", "cover_next")
+        covered = covered if PILES[accessory] > 1 else "on_top"
         spelled_out = laid if word == "pile" else covered
         calls.append(
             Call(

@@ -1,7 +1,7 @@
 """The facts of a case, as they are saved."""
 
 from enum import StrEnum, auto
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -51,6 +51,12 @@ class Clue(Frozen, frozen=True):
     answers: dict[Button, Button | None] = {}  # None for an answer that came too late
     right: tuple[Button, ...] = ()
     names: tuple[str, ...] = ()  # the owner's names for its five cards
+    sorted_to: Literal[5, 7, 9] | None = None  # so many cards, if it is fetched only for its deal
+
+    @property
+    def cards(self) -> int:
+        """How many real cards its deal has."""
+        return self.sorted_to or FULL_DEAL
 
 
 class Group(Frozen, frozen=True):
@@ -73,6 +79,7 @@ class Case(Frozen, frozen=True):
     groups: Annotated[tuple[Group, ...], Meta(min_length=1)]
     rematch: bool = False
     first_case: bool = False
+    games_since_first: int | None = None  # of the newest player, if she began with a first case
     target: Standing | None = None  # when playing together, the right answers needed
     team_career: bool = False  # from format version 1: the players move on their average
     phase: Phase = Phase.STORY
@@ -111,6 +118,15 @@ class Case(Frozen, frozen=True):
     @property
     def by_ear(self) -> bool:
         return self.mode in (Mode.BY_EAR, Mode.CAREER)
+
+    @property
+    def checks_each_deck(self) -> bool:
+        """Whether this is a first case with real cards, whose hidden cards are shown at once."""
+        return self.first_case and not self.by_ear
+
+    @property
+    def is_second_game(self) -> bool:
+        return self.games_since_first == 0 and not self.first_case
 
     @property
     def alone(self) -> bool:

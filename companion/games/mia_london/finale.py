@@ -3,7 +3,7 @@
 from companion.games.casebook import tell_ending
 from companion.games.mia_london import career, rules
 from companion.games.mia_london.case import Case
-from companion.table.buttons import in_order
+from companion.table.buttons import Button, in_order
 from companion.table.effects import Effect
 from companion.table.events import Score
 from companion.table.line import Line, naming
@@ -16,7 +16,7 @@ def finale(case: Case, table: Table) -> Case:
     if case.target:
         if winners:
             table.sound(Effect.DRUM_ROLL)
-            table.say(Line("mia.team_wins"))
+            table.say(Line("mia.first_win" if case.first_case else "mia.team_wins"))
     elif case.alone and winners:
         table.say(Line("mia.score_alone", count=sum(scores.values())))
     elif winners:
@@ -29,6 +29,9 @@ def finale(case: Case, table: Table) -> Case:
         tell_ending(table, Line("mia.on_the_trail"), caught=False)
     else:
         table.sound(Effect.FANFARE)
+        for player in case.players:
+            if player not in winners:
+                _applaud(case, table, player)
         tell_ending(table, Line("mia.caught"), caught=True)
     target = rules.next_target(case)
     if news := _career_news(case):
@@ -40,16 +43,19 @@ def finale(case: Case, table: Table) -> Case:
 
 def _name_the_winner(case: Case, table: Table) -> None:
     winners, deciders = rules.judge(rules.found(case))
-    scores = (
-        Line("mia.score", player=player, count=count)
-        for player, count in rules.scores(case).items()
-        if count  # nobody hears that they found none
-    )
-    table.preface(*scores)
-    table.go_on("mia.winner", Line("mia.who_wins"))
-    table.preface(*(Line("mia.decider", accessory=accessory) for accessory in deciders[-1:]))
+    if deciders:
+        table.go_on("mia.winner", Line("mia.goal_tie"), Line("mia.see_winner"))
+        table.preface(Line("mia.decider", accessory=deciders[-1]))
     table.sound(Effect.DRUM_ROLL)
-    table.say(naming("mia.winner", winners))
+    count = Line("mia.winning_score", count=rules.scores(case)[winners[0]])
+    table.say(*([] if deciders else [count]), naming("mia.winner", winners))
+
+
+def _applaud(case: Case, table: Table, player: Button) -> None:
+    """Tell a child who has lost what she did find."""
+    found = tuple(rules.found(case)[player])
+    praise = Line("mia.found" if found else "mia.found_none", player=player, found=found)
+    table.go_on("mia.winner", praise, Line("mia.clap"), Line("setup.next"))
 
 
 def _career_news(case: Case) -> list[Line]:

@@ -14,6 +14,8 @@ def where(case: Case) -> Line:
 
 
 def rule(case: Case) -> list[Line]:
+    if case.checks_each_deck:
+        return [Line("mia.goal")]
     if case.phase is Phase.KEY_IN or (case.phase is Phase.ANSWER and case.mode is Mode.BUTTONS):
         return [Line("mia.rule_buttons"), Line("mia.rule_buttons_more")]
     if case.phase is Phase.OPEN or rules.sealed(case):
@@ -31,7 +33,7 @@ def take_back_offer(case: Case) -> Line | None:
 
 def decision(case: Case) -> Line | None:
     match case.phase:
-        case Phase.READY:
+        case Phase.READY if not rules.has_open_hats(case):
             return Line("mia.back_deal", accessory=case.accessory)
         case Phase.LOCK:
             return Line("mia.back_locked", accessory=case.accessory)

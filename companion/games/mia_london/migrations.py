@@ -25,6 +25,24 @@ def case_from_version_1(case: dict[str, Any]) -> dict[str, Any]:
     return rest | {"groups": [group], "team_career": group["rung"] is not None}
 
 
+def case_from_version_4(case: dict[str, Any]) -> dict[str, Any]:
+    """A first case with real cards was the rulebook's game, with each deck fetched for its deal.
+
+    Once its warm-up is over it goes on as that game. Until then it becomes the new first case.
+    """
+    if not case.get("first_case") or case["mode"] != "booklet":
+        return case
+    is_new = case.get("phase", "story") in ("story", "setup")
+    (group,) = case["groups"]
+    sizes = zip(group["clues"], (9, 5, 5, 7) if is_new else (9, 9, 9, 9), strict=True)
+    return case | {
+        "groups": [group | {"clues": [clue | {"sorted_to": cards} for clue, cards in sizes]}],
+        "first_case": is_new,
+        "games_since_first": 0,
+        "target": {"level": 1} if is_new else None,
+    }
+
+
 def progress_from_version_1(records: dict[str, Any]) -> dict[str, Any]:
     """Careers were by team. Each colour takes the highest of its teams' rungs."""
     careers = records.pop("careers", {})

@@ -1,8 +1,6 @@
-"""What Mia London remembers: each player's rank, and each table's target."""
+"""What Mia London remembers: each player's rank and first games, and each table's target."""
 
 from typing import Self
-
-from msgspec.structs import replace
 
 from companion.games.game import Progress
 from companion.games.mia_london import career, rules
@@ -16,6 +14,9 @@ class Careers(Progress, frozen=True):
 
     rungs: dict[Button, int] = {}
     targets: dict[str, Standing] = {}
+    games_since_first: dict[
+        Button, int
+    ] = {}  # with real cards; only for those who had a first case
 
     def after(self, case: Case) -> Self:
         rungs = rules.next_rungs(case)
@@ -23,7 +24,13 @@ class Careers(Progress, frozen=True):
             rungs = {p: max(rung, self.rungs.get(p, 0)) for p, rung in rungs.items()}
         target = rules.next_target(case)
         targets = {rules.target_key(case.mode, case.players): target} if target else {}
-        return replace(self, rungs=self.rungs | rungs, targets=self.targets | targets)
+        games = dict(self.games_since_first)
+        for player in case.players:
+            if case.first_case:
+                games[player] = 0
+            elif player in games and not case.by_ear:
+                games[player] += 1
+        return type(self)(self.rungs | rungs, self.targets | targets, games)
 
     def ranks(self) -> dict[Button, int]:
         return {p: career.on_the_ladder(self.rungs[p]) for p in COLOURS if p in self.rungs}

@@ -24,7 +24,9 @@ def claim(case: Case, table: Table) -> Case:
     table.emit(Score(rules.scores(case)))
     uncounted = [player for player in case.players if player not in counted]
     if not counted:
-        question = [_turn_over(case), Line("mia.who_has_it")]
+        question = [Line("mia.who_has_it")]
+        if not case.checks_each_deck:  # which has had the card shown in a step
+            question.insert(0, _turn_over(case))
         how = Line("mia.right")
     elif uncounted:
         question = [naming("mia.right", counted), Line("mia.right_more")]
@@ -42,7 +44,11 @@ def claim(case: Case, table: Table) -> Case:
     )
     if pressed is not WHITE:
         return rules.claim(case, pressed)
-    if case.target or not counted:
+    if case.checks_each_deck:
+        if uncounted:
+            comfort = Line("mia.comfort"), naming("mia.mend_book", uncounted), Line("setup.next")
+            table.go_on("mia.mend", *comfort, patience=DOING)
+    elif case.target or not counted:
         table.preface(*_how_it_went(case))
     return rules.go_on(case)
 

@@ -1,11 +1,11 @@
 """Every change of state in a case, and what follows from the facts, as pure functions."""
 
 from collections.abc import Collection, Mapping
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from companion.games.game import Outcome, chance
+from companion.games.game import Advice, Outcome, chance
 from companion.games.lineup import team_of
 from companion.games.mia_london import career
 from companion.games.mia_london.case import (
@@ -19,6 +19,7 @@ from companion.games.staircase import Standing
 from companion.table.buttons import Button, in_order
 
 _FIRST_BEAT = 4.0  # in a first case, whose calls say what to do with each card
+_BEGINNERS_BEAT = 3.0
 
 
 class Verdict(NamedTuple):
@@ -35,12 +36,18 @@ def go_on(case: Case) -> Case:
             return replace(case, phase=Phase.SETUP)
         case Phase.SETUP:
             return replace(case, phase=Phase.READY)
+        case Phase.READY if has_open_hats(case):
+            return _next_deal(_with_clue(case, Phase.READY, deals=1, right=case.players))
         case Phase.READY:
             return _with_clue(case, Phase.DEAL, deals=case.clue.deals + 1)
         case Phase.DEAL:
             return replace(case, phase=Phase.LOCK if case.mode is Mode.BOOKLET else Phase.ANSWER)
+        case Phase.LOCK if case.checks_each_deck:
+            return replace(case, phase=Phase.CLAIM)
         case Phase.LOCK:
             return _next_deal(case)
+        case Phase.CLAIM if case.checks_each_deck:
+            return _next(case, Phase.READY, after_the_last=Phase.FINALE)
         case Phase.OPEN:
             return replace(case, phase=_revealing(case))
         case Phase.CLAIM | Phase.UNMASK:
@@ -55,10 +62,17 @@ def surprised(case: Case, *, wanted: bool) -> Case:
     return replace(case, phase=Phase.READY, surprise=surprise)
 
 
-def pace(case: Case, usual: float) -> float | None:
+def has_open_hats(case: Case) -> bool:
+    """Whether the deck at hand is a first case's hats, which lie face up and are not dealt."""
+    return case.checks_each_deck and case.step == 0
+
+
+def pace(case: Case, usual: float, *, is_chosen: bool) -> float | None:
     """Seconds a card; None leaves it to the table, which may change it in a pause."""
-    own = None if case.group.rung is None else career.LADDER[case.group.rung].pace
-    if case.first_case and not case.by_ear:
+    own = None if is_chosen else _beginners_pace(case)
+    if case.group.rung is not None:
+        own = career.LADDER[case.group.rung].pace
+    if case.checks_each_deck:
         own = max(usual, _FIRST_BEAT)
     beat = own or usual
     if case.surprise == "lightning":  # a short beat shrinks less, so that a word still fits in it
@@ -151,7 +165,7 @@ def next_rungs(case: Case) -> dict[Button, int]:
 
 def next_target(case: Case) -> Standing | None:
     """A team that is far past its target moves halfway to its score, and not by single steps."""
-    if not case.target:
+    if not case.target or case.first_case:
         return None
     most = len(ACCESSORIES) * len(case.players)
     spare = sum(scores(case).values()) - case.target.level
@@ -167,7 +181,8 @@ def target_key(mode: Mode, players: Collection[Button]) -> str:
 def decided(case: Case) -> Outcome | None:
     if case.phase not in (Phase.FINALE, Phase.OVER):
         return None
-    return Outcome(winners(case), scores(case), _advice(case), caught=is_caught(case))
+    caught, pace = is_caught(case), _beginners_pace(case)
+    return Outcome(winners(case), scores(case), _advice(case), caught, pace)
 
 
 def outcome(case: Case) -> Outcome | None:
@@ -192,11 +207,17 @@ def pick_up(case: Case, latest: Case) -> Case:
     return replace(case, groups=tuple(groups), phase=phase)
 
 
-def _advice(case: Case) -> Literal["faster", "slower"] | None:
+def _beginners_pace(case: Case) -> float | None:
+    return None if case.games_since_first is None else _BEGINNERS_BEAT
+
+
+def _advice(case: Case) -> Advice | None:
     counts = set(scores(case).values())
-    if case.by_ear or counts not in ({0}, {len(ACCESSORIES)}):
+    if case.first_case or case.mode is Mode.CAREER:
         return None
-    return "slower" if counts == {0} else "faster"
+    if not case.by_ear and counts in ({0}, {len(ACCESSORIES)}):
+        return "slower" if counts == {0} else "faster"
+    return "ready" if _beginners_pace(case) and min(counts) >= career.PAR else None
 
 
 def for_group(purpose: str, turn: int) -> str:

@@ -9,7 +9,7 @@ from companion.games.mia_london.case import PILES, Case, Phase
 from companion.games.mia_london.events import AskAbout
 from companion.games.setting_up import set_up
 from companion.table.asking import DOING, Care, Countdown, TimeUp
-from companion.table.buttons import FIVE, WHITE, Button
+from companion.table.buttons import FIVE, GREEN, RED, WHITE, Button
 from companion.table.line import Line, naming
 from companion.table.table import Table
 
@@ -22,8 +22,22 @@ def tell_story(case: Case, table: Table) -> Case:
 def set_out(case: Case, table: Table) -> Case:
     if not case.by_ear and not case.first_case:  # which fetches each deck as it is needed
         steps, put_back = ([*map(Line, ids)] for ids in (lessons.SET_UP, lessons.PUT_BACK))
-        set_up(table, steps, put_back=put_back, rematch=case.rematch)
+        # A first case leaves no stacks to put the cards back into.
+        set_up(table, steps, put_back=put_back, rematch=case.rematch and not case.is_second_game)
     return rules.go_on(case)
+
+
+def resume(case: Case, table: Table) -> Case:
+    """Nobody remembers a deal from before the box was switched off."""
+    if case.phase not in (Phase.LOCK, Phase.ANSWER):
+        return case
+    ask = AskAbout("mia.again", (GREEN, RED, WHITE), accessory=case.accessory)
+    question = (
+        Line("mia.where", accessory=case.accessory),
+        Line("mia.offer_deal"),
+        Line("box.yes_no"),
+    )
+    return rules.deal_again(case) if table.ask(ask, *question, care=Care.HEARD) is GREEN else case
 
 
 def spring_surprise(case: Case, table: Table) -> Case:
@@ -33,6 +47,9 @@ def spring_surprise(case: Case, table: Table) -> Case:
 
 
 def get_ready(case: Case, table: Table) -> Case:
+    if rules.has_open_hats(case):  # its steps have done it all
+        table.preface(Line("mia.hat_found"))
+        return rules.go_on(case)
     clue, ear = case.clue, "_ear" if case.by_ear else ""
     key = [
         line
@@ -49,20 +66,16 @@ def get_ready(case: Case, table: Table) -> Case:
     slots: dict[str, Any] = {"accessory": case.accessory, "piles": PILES[case.accessory]}
     last = Line("mia.ears_open" if case.by_ear else "mia.books_shut")
     question = [Line(f"mia.ready{ear}", **slots), last]
-    if case.first_case and not case.by_ear:  # a step has just had this deck mixed
+    if case.checks_each_deck:  # a step has just had this deck mixed
         dealer = Line("mia.the_rest_alone" if case.alone else "mia.the_rest")
-        question = [dealer] if case.step else [Line("mia.watch", **slots), last]
+        question = [Line("mia.watch") if case.step == 1 else dealer, last]
     table.go_on("mia.ready", *question, how=Line("mia.start"), patience=DOING)
     return rules.go_on(case)
 
 
 def deal(case: Case, table: Table) -> Case:
-    cards = (
-        calls.by_ear(case)
-        if case.by_ear
-        else calls.for_real_cards(case.accessory, learning=case.first_case)
-    )
-    pace = rules.pace(case, table.pace)
+    cards = calls.by_ear(case) if case.by_ear else calls.for_real_cards(case)
+    pace = rules.pace(case, table.pace, is_chosen=table.pace_is_chosen)
     heard = table.deal(cards, count_in=Line("mia.count_in"), pace=pace)
     if heard and case.surprise == "encore":
         table.preface(Line("mia.encore"))
@@ -77,7 +90,7 @@ def lock_booklets(case: Case, table: Table) -> Case:
     countdown = Countdown(table.answer_seconds)
     question = [_which(case) if case.step else Line("mia.locked", accessory=case.accessory)]
     if case.first_case:
-        find = Line("mia.next_strip" if case.step else "mia.top_strip", accessory=case.accessory)
+        find = Line("mia.next_strip", accessory=case.accessory)
         question = [Line("mia.hush"), find, Line("mia.locked_done")]
     while waiting:
         awaited = [] if case.alone else [naming("mia.waiting", waiting)]
@@ -97,8 +110,8 @@ def lock_booklets(case: Case, table: Table) -> Case:
         if pressed is WHITE:
             break
         waiting.remove(pressed)
-        # After the first deck, the slower child is left to think until the help comes.
-        question = [] if case.step else [naming("mia.waiting", waiting)]
+        # In a known game the slower child is left to think, after the first deck.
+        question = [] if case.step and not case.first_case else [naming("mia.waiting", waiting)]
     return rules.go_on(case)
 
 

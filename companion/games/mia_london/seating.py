@@ -14,14 +14,14 @@ from companion.table.table import Table
 def _choose(lineup: Lineup, table: Table) -> Lineup:
     if len(lineup.players) > 1:
         choices = {RED: "leader", GREEN: "players", WHITE: "go-on"}
-        if (
-            table.choose(
-                "lobby.together", choices, Line("mia.pick_together"), more=[Line("lobby.usual")]
-            )
-            is GREEN
-        ):
-            return replace(lineup, choices={"together": True})
+        question, more = Line("mia.pick_together"), [Line("lobby.usual")]
+        if table.choose("lobby.together", choices, question, more=more) is GREEN:
+            return _together(lineup)
     return lineup
+
+
+def _together(lineup: Lineup) -> Lineup:
+    return replace(lineup, choices={"together": True})
 
 
 def _start(lineup: Lineup, case: Case) -> Start:
@@ -33,5 +33,6 @@ SEATING = Seating(
     (Flag("together", "play as one team"),),
     choose=_choose,
     start_event=_start,
-    first_case=lambda lineup: lineup,  # with booklets, each for themselves
+    first_case=lambda lineup: lineup,  # with booklets
+    together=_together,
 )

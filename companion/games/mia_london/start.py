@@ -1,5 +1,7 @@
 """The first state of a case, from the line-up, the settings and the players' progress."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from companion.games.game import Lineup, Options, chance
@@ -9,6 +11,8 @@ from companion.games.mia_london.progress import Careers
 from companion.games.mia_london.settings import Cards
 from companion.games.staircase import Standing
 from companion.table.buttons import Button
+
+_FIRST_DEALS: tuple[Literal[5, 7, 9], ...] = (9, 5, 5, 7)
 
 
 def open_case(lineup: Lineup, options: Options[Cards, Careers]) -> Case:
@@ -31,10 +35,23 @@ def open_case(lineup: Lineup, options: Options[Cards, Careers]) -> Case:
         Group(members, tuple(clue(accessory, turn, rung) for accessory in ACCESSORIES), rung)
         for turn, (rung, members) in enumerate(by_rung.items())
     )
-    case = Case(
-        options.seed, mode, groups, options.rematch, options.first_case, surprises=options.surprises
-    )
+    case = Case(options.seed, mode, groups, options.rematch)
+    if options.first_case:
+        return _as_first_case(case)
+    games = (options.progress.games_since_first.get(player) for player in players)
+    fewest = min((count for count in games if count is not None), default=None)
+    case = replace(case, games_since_first=fewest, surprises=options.surprises)
     if not lineup.choices.get("together"):
         return case
     target = options.progress.targets.get(rules.target_key(mode, players), Standing(len(players)))
     return replace(case, target=target.within(len(ACCESSORIES) * len(players)))
+
+
+def _as_first_case(case: Case) -> Case:
+    """One right answer wins for the whole team, and with real cards the hats cannot fail."""
+    target = None if case.mode is Mode.CAREER else Standing(1)
+    case = replace(case, first_case=True, games_since_first=0, target=target)
+    if case.by_ear:
+        return case
+    clues = tuple(Clue(sorted_to=cards) for cards in _FIRST_DEALS)
+    return replace(case, groups=(Group(case.players, clues),))

@@ -11,6 +11,8 @@ def _moments(case: Case) -> list[str]:
         return []
     if case.phase is Phase.READY and not case.clue.deals:
         return ["early"]
+    if case.checks_each_deck:
+        return []
     next_card = Phase.KEY_IN if case.mode is Mode.BUTTONS else Phase.UNMASK
     if case.phase is next_card or (case.phase is Phase.CLAIM and not case.clue.right):
         found = any(group.clues[case.step - 1].right for group in case.groups)

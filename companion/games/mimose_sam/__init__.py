@@ -24,6 +24,7 @@ MIMOSE_SAM = Game(
     rule=guide.rule,
     decision=guide.decision,
     sealed=rules.sealed,
+    resume=scenes.resume,
     decided=rules.decided,
     begun=rules.begun,
     pictures=CHOICES,
@@ -33,6 +34,6 @@ MIMOSE_SAM = Game(
     casebook=BOOK,
     display=ChaseDisplay(),
     course=lessons.COURSE,
-    state_migrations={2: migrations.chase_from_version_2},
+    state_migrations={2: migrations.chase_from_version_2, 4: migrations.chase_from_version_4},
     old_roles=migrations.OLD_ROLES,
 )

@@ -1,14 +1,11 @@
 """The scenes in which the box is the thief: its moves, its answers and its unmasking."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-
 from companion.games.mimose_sam import rules
-from companion.games.mimose_sam.chase import SUSPECTS, Chase, Fruit
+from companion.games.mimose_sam.chase import RIPE_TO_WIN, SUSPECTS, Chase
 from companion.games.mimose_sam.events import AskInChase, Clue
 from companion.games.mimose_sam.rules import Act
 from companion.table.asking import DOING, Care
-from companion.table.buttons import GREEN, RED, WHITE, Button
+from companion.table.buttons import GREEN, RED, WHITE
 from companion.table.effects import Effect
 from companion.table.events import Ask
 from companion.table.line import Line
@@ -20,14 +17,8 @@ _WORRYING = 2  # answers
 def sneak(chase: Chase, table: Table) -> Chase:
     spaces = Line("mimose.sneak_spaces", spaces=chase.spaces)
     buttons = Line("mimose.sneak_how", player=chase.detectives[0])
-    if chase.found is Fruit.RIPE:
-        table.preface(Line("mimose.ripe"), Line("mimose.ripe_count", ripe=chase.ripe))
-    elif chase.found:
-        table.preface(Line("mimose.rotten"))
-    if chase.first_case:  # a step has had the figure hopped, and it stops at a fruit
-        fruit = Line("mimose.keep_fruit" if chase.found else "mimose.first_fruit")
-        question, how, short = [fruit], None, [fruit]
-    elif chase.found:
+    how: Line | None
+    if chase.found:
         question, how, short = [], Line("mimose.sneak_on"), [buttons]
     else:
         question, how, short = [spaces], buttons, [spaces, buttons]
@@ -44,19 +35,30 @@ def sneak(chase: Chase, table: Table) -> Chase:
         if pressed is WHITE:
             return rules.apply(chase)
         if chase.picked != chase.spaces or _insists(table, Line("mimose.doubt_fruit")):
-            table.sound(Effect.MUNCH if pressed is GREEN else Effect.SPIT)
-            return rules.apply(chase, Act.YES if pressed is GREEN else Act.NO)
+            return eat(chase, table, ripe=pressed is GREEN)
         question, how = [Line("mimose.done")], None
 
 
+def eat(chase: Chase, table: Table, *, ripe: bool) -> Chase:
+    table.sound(Effect.MUNCH if ripe else Effect.SPIT)
+    chase = rules.apply(chase, Act.YES if ripe else Act.NO)
+    if chase.ripe == RIPE_TO_WIN:
+        table.preface(Line("mimose.run"))
+    elif ripe:
+        table.preface(Line("mimose.ripe"), Line("mimose.ripe_count", ripe=chase.ripe))
+    else:
+        table.preface(Line("mimose.rotten"))
+    return chase
+
+
 def run_home(chase: Chase, table: Table) -> Chase:
-    spaces = Line("mimose.sneak_spaces", spaces=chase.spaces)
-    question = [Line("mimose.home_walk"), Line("mimose.home"), Line("box.yes_no")]
+    spaces = [] if chase.found else [Line("mimose.sneak_spaces", spaces=chase.spaces)]
     pressed = table.ask(
         Ask("mimose.home", (GREEN, RED)),
-        Line("mimose.run") if chase.found else spaces,
-        *question,
-        short=question if chase.found else [spaces, *question],
+        *spaces,
+        Line("mimose.home_walk"),
+        Line("mimose.home"),
+        Line("box.yes_no"),
         patience=DOING,
         care=Care.HEARD,
         music=True,
@@ -67,43 +69,55 @@ def run_home(chase: Chase, table: Table) -> Chase:
     return rules.apply(chase, Act.YES if pressed is GREEN else Act.NO)
 
 
-def sort(chase: Chase, table: Table) -> Chase:
-    def question(taps: Counter[Button]) -> Line:
-        if taps[RED]:
-            return Line("mimose.ask_thief")
-        return Line("mimose.find_lacking" if taps else "mimose.find_having")
-
-    ask = Ask("mimose.sort", (GREEN, RED, WHITE))
-    taps = _count(table, ask, question, more=[Line("mimose.never_mind")])
-    return rules.counted(chase, having=taps[GREEN], lacking=taps[RED])
+def split(chase: Chase, table: Table) -> Chase:
+    """Ask whether the thing tells the faces apart, since the box cannot see the board."""
+    if chase.first_case:
+        table.go_on("mimose.look", Line("mimose.look"), Line("setup.next"), patience=DOING)
+    pressed = table.ask(
+        Ask("mimose.split", (GREEN, RED, WHITE)),
+        Line("mimose.split"),
+        how=Line("box.green_or_red"),
+        more=[Line("mimose.never_mind")],
+        care=Care.HEARD if chase.first_case else Care.QUICK,
+    )
+    if pressed is RED:
+        table.preface(Line("mimose.all_alike"))
+    return rules.apply(chase, Act.YES if pressed is GREEN else Act.NO)
 
 
 def own_up(chase: Chase, table: Table) -> Chase:
     has_it, after = rules.thief_has_it(chase), rules.apply(chase)
-    table.emit(Clue(chase.having, chase.lacking, has_it))
+    table.emit(Clue(has_it))
     table.say(Line("mimose.owns_yes" if has_it else "mimose.owns_no"))
     if after.questions == _WORRYING:
         table.say(Line("mimose.worried"))
-    if chase.having and chase.lacking:
+    if chase.first_case:
         table.owe(Line("mimose.cover_lacking" if has_it else "mimose.cover_having"))
-        if chase.first_case:  # covering is hard enough to be the only thing to do
-            table.go_on("mimose.cover", Line("setup.next"), patience=DOING)
+        table.go_on("mimose.cover", Line("setup.next"), patience=DOING)
+    else:
+        table.owe(Line("mimose.keep_having" if has_it else "mimose.keep_lacking"))
     return after
 
 
 def count_suspects(chase: Chase, table: Table) -> Chase:
-    ask = Ask("mimose.left", (GREEN, WHITE))
     while True:
-        left = _count(table, ask, lambda _: Line("mimose.count_left"))[GREEN]
-        if left != 1 or rules.could_be_one_left(chase) or _insists(table, Line("mimose.doubt_one")):
+        left = _count_faces(table)
+        if left > SUSPECTS:
+            table.go_on("mimose.too_many", Line("mimose.too_many"))
+        elif (
+            left != 1 or rules.could_be_one_left(chase) or _insists(table, Line("mimose.doubt_one"))
+        ):
             break
     if not left:
         table.preface(Line("mimose.keep_looking"))
-    return rules.counted(chase, having=left, lacking=0)
+    return rules.counted(chase, left)
 
 
 def point(chase: Chase, table: Table) -> Chase:
-    question = (Line("mimose.suspects_left", suspects=chase.having), Line("mimose.point"))
+    if chase.first_case:
+        table.go_on("mimose.point", Line("mimose.point_last"), Line("setup.next"))
+        return rules.apply(chase)
+    question = (Line("mimose.suspects_left", suspects=chase.suspects), Line("mimose.point"))
     pressed = table.ask(
         Ask("mimose.point", (RED, WHITE)), *question, more=[Line("mimose.recount")], care=Care.HEARD
     )
@@ -115,22 +129,11 @@ def _insists(table: Table, doubt: Line) -> bool:
     return table.ask(ask, doubt, Line("mimose.doubt"), care=Care.HEARD) is WHITE
 
 
-def _count(
-    table: Table, ask: Ask, question: Callable[[Counter[Button]], Line], more: Sequence[Line] = ()
-) -> Counter[Button]:
-    """Every tap until white. More taps than there are suspects are counted again."""
-    while True:
-        taps, said = Counter[Button](), None
-        while True:
-            line = question(taps)
-            news = [line] if line.id != said else []
-            tap = table.ask(
-                ask, *news, short=[line], more=() if taps else more, patience=DOING, together=True
-            )
-            if tap is WHITE:
-                break
-            taps[tap] += 1
-            said = line.id
-        if taps.total() <= SUSPECTS:
-            return taps
-        table.go_on("mimose.too_many", Line("mimose.too_many"))
+def _count_faces(table: Table) -> int:
+    """The number of green presses before white."""
+    ask, how, faces = Ask("mimose.left", (GREEN, WHITE)), [Line("mimose.count_left")], 0
+    while (
+        table.ask(ask, *([] if faces else how), short=how, patience=DOING, together=True) is GREEN
+    ):
+        faces += 1
+    return faces

@@ -12,12 +12,12 @@ from companion.table.buttons import COLOURS, Button
 
 DICE = 3
 SUSPECTS = 16
+FRUITS = 12
 RIPE_TO_WIN = 4
 # The box's roll as the thief, at each level: how many dice, and a bonus.
 _SPEEDS = ((1, 1), (2, 0), (2, 1), (3, 0), (3, 1), (3, 2))
 TOP_LEVEL = len(_SPEEDS)
 EXTRA_SPACES: dict[str | None, int] = {"rain": -1, "skates": 2}
-_Count = Annotated[int, Meta(ge=0, le=SUSPECTS)]
 
 
 class Mode(StrEnum):
@@ -45,12 +45,27 @@ class Phase(StrEnum):
     VERDICT = auto()
     SNEAK = auto()
     HOME = auto()
-    SORT = auto()
+    SPLIT = auto()
     ANSWER = auto()
     COUNT = auto()
     POINT = auto()
     FINALE = auto()
     OVER = auto()
+    # Only in a first case:
+    CARRY = auto()
+    TASTE = auto()
+    HOP = auto()
+    ARRIVE = auto()
+    SEARCH = auto()
+    ONE_LEFT = auto()
+
+
+class Goal(StrEnum):
+    """Where a detective is sent in a first case."""
+
+    HOUSE = auto()
+    GLASS = auto()
+    CENTRE = auto()
 
 
 class Ending(StrEnum):
@@ -93,6 +108,7 @@ class Chase(Frozen, frozen=True):
     ending: Ending | None = None
     surprises: Surprises = Surprises()
     surprise: str | None = None  # in force for this round
+    surprise_delay: int = 0  # the rounds that the witness has waited for an empty magnifying glass
     # The rest is for the box as the thief. It then sits at the colour `thief`.
     level: Annotated[int, Meta(ge=1, le=TOP_LEVEL)] | None = None
     standing: Standing | None = None  # None if the level was given for this game alone
@@ -101,8 +117,8 @@ class Chase(Frozen, frozen=True):
     picked: int = 0  # the fruits of this move
     fruits: int = 0  # and of the whole game, ripe or rotten
     questions: int = 0
-    having: _Count = 0  # the count at hand
-    lacking: _Count = 0
+    suspects: Annotated[int, Meta(ge=0, le=SUSPECTS)] = 0  # the faces left, once they are counted
+    carrier: Button | None = None  # a fourth child in a first case, who has the thief's figure
 
     def __post_init__(self) -> None:
         seats = (self.thief, *self.detectives)
@@ -112,8 +128,8 @@ class Chase(Frozen, frozen=True):
         require(len(self.takers) <= DICE - (self.phase is Phase.SHARE), "there are three dice")
         over = self.phase in (Phase.FINALE, Phase.OVER)
         require(over == (self.ending is not None), "only a finished game has an ending")
-        counted = self.phase in (Phase.ANSWER, Phase.POINT)
-        require(not counted or self.having + self.lacking > 0, "somebody is suspected")
+        require(self.phase is not Phase.POINT or self.suspects > 0, "somebody is suspected")
+        require(not self.first_case or bool(self.level), "a first case is against the box")
 
     @property
     def boxs_turn(self) -> bool:
@@ -137,15 +153,6 @@ class Chase(Frozen, frozen=True):
         return len(self.detectives) == 1
 
     @property
-    def players(self) -> tuple[Button, ...]:
-        return self.detectives if self.level else (self.thief, *self.detectives)
-
-    @property
-    def side(self) -> tuple[Button, ...]:
-        """The players who move the pawns in this turn."""
-        return (self.thief,) if self.thiefs_turn and not self.level else self.detectives
-
-    @property
     def roller(self) -> Button:
         return self.thief if self.thiefs_turn else self.detectives[0]
 
@@ -154,7 +161,7 @@ class Chase(Frozen, frozen=True):
         """Those that move this turn, in order."""
         if self.thiefs_turn:
             return (Pawn(self.thief),)
-        if self.lone_detective:
+        if self.lone_detective and not self.first_case:
             return (Pawn(self.roller, 1), Pawn(self.roller, 2))
         return tuple(Pawn(detective) for detective in self.detectives)
 
@@ -167,7 +174,8 @@ class Chase(Frozen, frozen=True):
         """This turn's roll, largest first."""
         rolling = chance(self.seed, "roll", self.turn)
         count = _SPEEDS[self.level - 1][0] if self.level and self.thiefs_turn else DICE
-        return tuple(sorted((rolling.choice(self.die) for _ in range(count)), reverse=True))
+        dice = sorted((rolling.choice(self.die) for _ in range(count)), reverse=True)
+        return tuple(dice[:2] if self.first_case else dice)
 
     @property
     def spaces(self) -> int | None:
@@ -176,9 +184,17 @@ class Chase(Frozen, frozen=True):
             rolled = sum(self.dice) + _SPEEDS[self.level - 1][1]
         elif self.mode is Mode.REAL_DICE:
             return None
-        elif self.thiefs_turn:
+        elif self.thiefs_turn or self.first_case:  # in which nobody shares out dice
             rolled = sum(self.dice)
         else:
             shares = zip(self.dice, self.takers, strict=False)
             rolled = sum(die for die, taker in shares if taker == self.moved)
         return max(rolled + EXTRA_SPACES.get(self.surprise, 0), 1)
+
+    @property
+    def goal(self) -> Goal:
+        """From the second round of a first case, each child has houses and glasses in turn."""
+        if self.suspects == 1:
+            return Goal.CENTRE
+        takes_a_glass = self.round % 2 == 0 if self.lone_detective else self.moved == 0
+        return Goal.GLASS if self.round > 1 and takes_a_glass else Goal.HOUSE

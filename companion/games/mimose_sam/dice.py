@@ -26,10 +26,9 @@ def call_dice(chase: Chase, table: Table) -> Chase:
     table.emit(Roll("thief" if chase.thiefs_turn else "detectives", chase.dice))
     table.sound(Effect.DICE)
     after = rules.apply(chase)
-    if chase.thiefs_turn:  # only the total matters
+    if chase.thiefs_turn or chase.first_case:  # only the total matters
         return after
-    if not chase.first_case or chase.round > 1:
-        table.say(Line("mimose.dice" if chase.first_case else "mimose.dice_quick", dice=chase.dice))
+    table.say(Line("mimose.dice_quick", dice=chase.dice))
     return _hand_out(after, table, chosen=0)
 
 
@@ -59,7 +58,7 @@ def _hand_out(chase: Chase, table: Table, *, chosen: int) -> Chase:
     """Report who has which die. Each move will say its own spaces."""
     if chase.takers:
         table.emit(Share(*zip(*(chase.pawns[taker] for taker in chase.takers), strict=True)))
-    if len(chase.takers[chosen:]) > 1 and not chase.first_case:
+    if len(chase.takers[chosen:]) > 1:
         table.preface(Line("mimose.one_each"))
     return chase
 

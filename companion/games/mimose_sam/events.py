@@ -14,11 +14,12 @@ class ChaseStart(StartWithThief, frozen=True, tag="start"):
 
 
 class AskInChase(Ask, frozen=True, tag="ask"):
-    """A prompt about a pawn, a die or the box's fruit."""
+    """A prompt about a pawn, a die or the box's fruit, or a first case's check."""
 
     pawn: int | None = None
     die: int | None = None
     ripe: int | None = None
+    about: str | None = None
 
 
 class Roll(Event, frozen=True):
@@ -46,6 +47,4 @@ class Share(Event, frozen=True):
 class Clue(Event, frozen=True):
     """The box answers a question."""
 
-    having: int
-    lacking: int
     answer: bool

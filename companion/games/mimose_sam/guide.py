@@ -16,8 +16,9 @@ _TAKEN_BACK = {
     Phase.ACCUSE: "accuse",
     Phase.NAME: "accuse",
     Phase.VERDICT: "verdict",
-    **dict.fromkeys((Phase.SNEAK, Phase.HOME), "sneak"),
-    **dict.fromkeys((Phase.SORT, Phase.COUNT, Phase.POINT), "count"),
+    **dict.fromkeys((Phase.HOP, Phase.ARRIVE), "move"),
+    **dict.fromkeys((Phase.SNEAK, Phase.HOME, Phase.CARRY, Phase.TASTE), "sneak"),
+    **dict.fromkeys((Phase.SPLIT, Phase.ONE_LEFT, Phase.COUNT, Phase.POINT), "count"),
 }
 
 
@@ -37,14 +38,16 @@ def where(chase: Chase) -> list[Line]:
         turn = Line("mimose.where_detectives")
     else:
         turn = Line("mimose.where_mover", player=chase.mover.player)
-    rolled = chase.mode is Mode.BOX_DICE and chase.phase not in _DICE_TO_COME
+    rolled = chase.mode is Mode.BOX_DICE and not (chase.first_case or chase.phase in _DICE_TO_COME)
     return [turn, Line("mimose.dice_show", dice=chase.dice)] if rolled else [turn]
 
 
 def rule(chase: Chase) -> list[Line]:
+    if chase.first_case:
+        return [Line("mimose.goal_detectives"), Line("mimose.thief_needs")]
     if chase.phase in _ACCUSING:
         return [Line("mimose.rule_accuse")]
-    if chase.phase in (Phase.CLUE, Phase.SORT, Phase.ANSWER):
+    if chase.phase in (Phase.CLUE, Phase.SPLIT, Phase.ANSWER):
         return [Line("mimose.rule_clue")]
     if chase.boxs_turn:
         so_far = Line("mimose.ripe_so_far", ripe=chase.ripe)

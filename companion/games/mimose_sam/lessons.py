@@ -8,6 +8,7 @@ from companion.table.buttons import Button
 
 Test = Callable[[Chase], object]
 ROLL, DIE, MOVE, SNEAK = ("mimose.roll",), ("mimose.die",), ("mimose.move",), ("mimose.sneak",)
+CARRY, HOP, SPLIT = ("mimose.carry",), ("mimose.hop",), ("mimose.split",)
 
 
 def _always(_chase: Chase) -> bool:
@@ -40,11 +41,6 @@ def _from_round(number: int) -> Test:
     return lambda chase: chase.round >= number
 
 
-def _later(number: int) -> Test:
-    """For a fine point, which a first case can be played without."""
-    return lambda chase: chase.round >= number and not chase.first_case
-
-
 def _several(chase: Chase) -> bool:
     return not chase.lone_detective
 
@@ -66,11 +62,6 @@ def _few_faces_are_left(chase: Chase) -> bool:
     return chase.round + chase.questions >= 4
 
 
-def _the_menu_has_room(chase: Chase) -> bool:
-    """A first case tells its goal in the steps, which leaves the first detectives' roll free."""
-    return chase.round > 1 or (chase.first_case and chase.turn > 0 and chase.phase is Phase.ROLL)
-
-
 # The box never sees a house searched, so this rule is known only by hearing.
 _HOUSE = _aim(_for_detectives("mimose.tip_house", MOVE, _from_round(2)), "mimose.house_how")
 _GLASS = _for_detectives("mimose.tip_glass", MOVE, _a_fruit_is_gone)
@@ -79,32 +70,33 @@ _ACCUSE = _for_detectives("mimose.tip_accuse", MOVE, _few_faces_are_left)
 
 _RULES: list[Rule[Chase]] = [
     _for_thief("mimose.goal", ROLL + MOVE),
-    # A first case has the first houses searched in steps, after each move.
-    _HOUSE._replace(due=lambda c: c.turn == 1 and not (c.first_case or c.interrupted)),
+    _HOUSE._replace(due=lambda c: c.turn == 1 and not c.interrupted),
     _for_detectives("mimose.goal_detectives", ROLL + MOVE),
     _for_thief("mimose.tip_pick_up", MOVE),
     Rule("mimose.tip_add", MOVE, due=_real_dice),
+    Rule("mimose.tip_count", SNEAK, due=lambda c: not c.found, in_rulebook=False),
+    Rule("mimose.tip_split", SPLIT, due=lambda c: not c.first_case, in_rulebook=False),
     Rule("mimose.tip_rotten", SNEAK, due=lambda c: c.found is Fruit.ROTTEN),
     Rule("mimose.thief_needs", SNEAK, due=lambda c: c.found is Fruit.RIPE, in_rulebook=False),
-    Rule("mimose.tip_straight", MOVE),
-    Rule("box.menu", ROLL + MOVE, due=_the_menu_has_room, in_rulebook=False),
+    Rule("mimose.tip_straight", MOVE + HOP),
+    Rule("box.menu", ROLL + MOVE + CARRY, due=_from_round(2), in_rulebook=False),
     _for_detectives("mimose.tip_leave_fruit", MOVE),
     _for_detectives("mimose.rule_share", DIE, _several),
     _for_detectives("mimose.rule_share_pawns", DIE, _lone),
     _for_detectives("mimose.tip_every_pawn", DIE, _from_round(3)),
     _for_detectives("mimose.pass_token", ROLL + MOVE, lambda c: c.round > 1 and _several(c)),
-    _aim(_GLASS, "mimose.glass_how", Phase.CLUE, Phase.SORT),
+    _aim(_GLASS, "mimose.glass_how", Phase.CLUE, Phase.SPLIT),
     _aim(_CENTRE, "mimose.centre_how", Phase.FRUITS),
     _aim(_ACCUSE, "mimose.accuse_how", Phase.ACCUSE),
     _HOUSE,
     _for_thief("mimose.tip_rotten", ROLL + MOVE, _from_round(2)),
-    Rule("mimose.tip_go_on", MOVE, due=_later(2)),
-    _for_detectives("mimose.tip_discard", MOVE, _later(2)),
-    Rule("mimose.tip_shorter", MOVE, due=_later(3)),
-    Rule("mimose.tip_share", MOVE, due=_later(3)),
+    Rule("mimose.tip_go_on", MOVE, due=_from_round(2)),
+    _for_detectives("mimose.tip_discard", MOVE, _from_round(2)),
+    Rule("mimose.tip_shorter", MOVE, due=_from_round(3)),
+    Rule("mimose.tip_share", MOVE, due=_from_round(3)),
     _for_thief("mimose.tip_face_up", ROLL + MOVE, _from_round(3)),
     _for_detectives("mimose.tip_every_pawn", MOVE, _real_dice),
-    _for_detectives("mimose.head_token", ROLL + MOVE, lambda c: not c.first_case and _several(c)),
+    _for_detectives("mimose.head_token", ROLL + MOVE, _several),
 ]
 
 
@@ -117,35 +109,31 @@ def _first(line: str, *also: str, turn: int, when: Test = _always) -> Step[Chase
     )
 
 
-def _after_a_first_move(line: str) -> Step[Chase]:
-    """The last detective's move ends the turn, so that search falls in the next one."""
-    return Step(
-        line,
-        lambda c: c.first_case and ((c.turn == 1 and c.moved) or c.turn == 2),
-        each=lambda c: f"{c.turn}.{c.moved}",
-    )
-
-
-def _the_box_moves_again(chase: Chase) -> bool:
-    return chase.first_case and chase.round > 1 and chase.phase is Phase.SNEAK and not chase.found
+def _a_second_figure_is_new(chase: Chase) -> bool:
+    """A first case gives a lone child one figure, and a rematch has no set-up to fetch another."""
+    return chase.rematch and chase.turn == 1 and _lone(chase) and not chase.first_case
 
 
 _STEPS = [
-    _first("mimose.first_board", turn=0),
+    _first("mimose.first_board", turn=0, when=lambda c: not c.rematch),
+    _first("mimose.put_back", turn=0, when=lambda c: c.rematch),
     _first("mimose.setup_fruit", turn=0),
     _first("mimose.first_thief", turn=0),
-    _first("mimose.first_hop", turn=0, when=lambda c: c.phase is Phase.SNEAK),
-    _first("mimose.first_figures", "mimose.setup_pawns", turn=1, when=_several),
-    _first("mimose.first_two_figures", "mimose.setup_two_pawns", turn=1, when=_lone),
-    _first("mimose.pawn_names", turn=1, when=_lone),
+    _first("mimose.first_loot", "mimose.thief_needs", turn=1),
+    _first("mimose.first_figure", turn=1, when=_lone),
+    _first("mimose.first_figures_four", "mimose.setup_pawns", turn=1, when=lambda c: c.carrier),
+    _first(
+        "mimose.first_figures",
+        "mimose.setup_pawns",
+        turn=1,
+        when=lambda c: _several(c) and not c.carrier,
+    ),
     _first("mimose.setup_suspects", turn=1),
-    _first("mimose.setup_secret", turn=1, when=lambda c: not c.level),
     _first("mimose.first_faces", "mimose.setup_board", "mimose.goal_detectives", turn=1),
-    _first("mimose.first_spare", turn=1, when=lambda c: c.level),
-    _first("mimose.first_cover", "mimose.setup_spare", turn=1, when=lambda c: c.level),
-    _after_a_first_move("mimose.first_house"),
-    _after_a_first_move("mimose.first_match"),
-    Step("mimose.next_hop", _the_box_moves_again, each=lambda c: c.round),
+    _first("mimose.first_spare", turn=1),
+    _first("mimose.first_cover", "mimose.setup_spare", turn=1),
+    Step("mimose.setup_two_pawns", _a_second_figure_is_new),
+    Step("mimose.pawn_names", _a_second_figure_is_new),
 ]
 
 
@@ -171,6 +159,6 @@ COURSE = Course(
     _RULES,
     _STEPS,
     [*SETTING_OUT, "mimose.setup_secret"],
-    slots=lambda c: {"thief": c.thief, "player": c.detectives[0], "spaces": c.spaces},
+    slots=lambda c: {"thief": c.thief, "player": c.carrier or c.detectives[0]},
     essentials=_essentials,
 )

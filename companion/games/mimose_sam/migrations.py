@@ -24,3 +24,25 @@ OLD_ROLES = {
 def chase_from_version_2(chase: dict[str, Any]) -> dict[str, Any]:
     """A count was read back before the answer. One that stood there is taken again."""
     return chase | {"phase": "sort"} if chase.get("phase") == "totals" else chase
+
+
+def chase_from_version_4(chase: dict[str, Any]) -> dict[str, Any]:
+    """A question was a count of taps, and a first case had the moves of any other game.
+
+    A first case goes on as the new one while its pieces are still being set out, and otherwise as
+    an ordinary game.
+    """
+    phase, turn = chase.get("phase", "story"), chase.get("turn", 0)
+    chase = {name: value for name, value in chase.items() if name not in ("having", "lacking")} | {
+        "phase": "split" if phase in ("sort", "answer") else phase,
+        "suspects": chase.get("having", 0) if phase == "point" else 0,
+    }
+    if not chase.get("first_case") or turn > 1 or chase.get("ending"):
+        return chase | {"first_case": False}
+    if turn or chase.get("found"):
+        moved = min(chase.get("moved", 0), len(chase["detectives"]) - 1)
+        chase |= {"phase": "hop", "turn": 1, "moved": moved, "found": None, "suspects": 0}
+    elif phase not in ("story", "setup"):
+        chase |= {"phase": "carry"}
+    carrier = None if chase.get("level") else chase["thief"]
+    return chase | {"level": 1, "standing": None, "carrier": carrier, "takers": []}

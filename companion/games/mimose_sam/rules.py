@@ -2,8 +2,8 @@
 
 `acts` lists what may be done and `apply` does it. `give` and `counted` take the numbers.
 
-The box as the thief has no identity. Each answer is drawn with the odds that a hidden token would
-have among the faces that were tapped in, so two taps give even odds and a full count exact ones.
+The box as the thief has no identity. It is asked only about a thing that some of the faces have and
+some lack, so either answer leaves a face, and the last one left is the thief.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,17 +15,22 @@ from companion.games.game import Outcome, chance
 from companion.games.mimose_sam.chase import (
     DICE,
     EXTRA_SPACES,
+    FRUITS,
     RIPE_TO_WIN,
     SUSPECTS,
     TOP_LEVEL,
     Chase,
     Ending,
     Fruit,
+    Goal,
     Mode,
     Phase,
 )
 from companion.games.staircase import Standing
 from companion.table.buttons import in_order
+
+_ODDS_OF_YES = 1 / 4  # in the rulebook's example, four of the sixteen faces have a beret
+_ROUNDS_TO_LEARN = 3
 
 
 class Act(Enum):
@@ -56,18 +61,22 @@ def give(chase: Chase, pawn: int) -> Chase:
     return _shared(chase, (*chase.takers, pawn))
 
 
-def counted(chase: Chase, *, having: int, lacking: int) -> Chase:
-    """The suspects, counted for a question or an accusation. With none, it is called off."""
-    if not having + lacking:
-        return _after_a_question(chase)
-    phase = Phase.ANSWER if chase.phase is Phase.SORT else Phase.POINT
-    return replace(chase, phase=phase, having=having, lacking=lacking)
+def counted(chase: Chase, suspects: int) -> Chase:
+    """The faces that are left, counted for an accusation. With none, it is called off."""
+    return replace(chase, phase=Phase.POINT, suspects=suspects) if suspects else _move_on(chase)
 
 
 def thief_has_it(chase: Chase) -> bool:
     """The draw belongs to the question's number, so a take-back cannot redraw it."""
-    draw = chance(chase.seed, "clue", chase.questions).random()
-    return draw * (chase.having + chase.lacking) < chase.having
+    return chance(chase.seed, "clue", chase.questions).random() < _ODDS_OF_YES
+
+
+def due_surprise(chase: Chase) -> str | None:
+    return chase.surprises.due(chase.seed, chase.round - chase.surprise_delay)
+
+
+def postpone_surprise(chase: Chase) -> Chase:
+    return begin_turn(replace(chase, surprise_delay=chase.surprise_delay + 1))
 
 
 def could_be_one_left(chase: Chase) -> bool:
@@ -101,7 +110,9 @@ def forced_takers(pawns: int, takers: Sequence[int], dice: Sequence[int]) -> lis
 
 
 def begin_turn(chase: Chase) -> Chase:
-    if chase.boxs_turn:
+    if chase.first_case and chase.thiefs_turn and chase.ripe < RIPE_TO_WIN:
+        return replace(chase, phase=Phase.CARRY)
+    if chase.boxs_turn or chase.first_case:
         return replace(chase, phase=Phase.ROLLED)
     return replace(chase, phase=Phase.ROLL if chase.mode is Mode.BOX_DICE else Phase.STEP_UP)
 
@@ -116,15 +127,15 @@ def end_move(chase: Chase) -> Chase:
     if not chase.thiefs_turn:
         return begin_turn(chase)
     chase = replace(chase, surprise=None)
-    due = chase.surprises.due(chase.seed, chase.round)
-    return replace(chase, phase=Phase.SURPRISE) if due else begin_turn(chase)
+    return replace(chase, phase=Phase.SURPRISE) if due_surprise(chase) else begin_turn(chase)
 
 
 def decided(chase: Chase) -> Outcome | None:
     if not chase.ending:
         return None
     if chase.ending is Ending.CAUGHT:
-        return Outcome(in_order(chase.detectives))
+        winners = in_order(filter(None, (*chase.detectives, chase.carrier)))
+        return Outcome(winners, learned=not chase.first_case or chase.round >= _ROUNDS_TO_LEARN)
     return Outcome(() if chase.level else (chase.thief,), caught=False)
 
 
@@ -137,7 +148,7 @@ def begun(chase: Chase) -> bool:
     return (
         bool(chase.turn)
         or chase.interrupted
-        or chase.phase not in (Phase.STORY, Phase.SETUP, first)
+        or chase.phase not in (Phase.STORY, Phase.SETUP, Phase.CARRY, first)
     )
 
 
@@ -161,10 +172,8 @@ def _shared(chase: Chase, takers: tuple[int, ...]) -> Chase:
 
 
 def _after_the_roll(chase: Chase) -> Chase:
-    if chase.thiefs_turn:
+    if chase.thiefs_turn or chase.first_case:
         return replace(chase, phase=Phase.STEP_UP)
-    if chase.first_case and chase.round == 1:  # sharing waits until everyone has moved once
-        return _shared(chase, (0, 1, len(chase.pawns) - 1))
     return _shared(chase, ())
 
 
@@ -174,20 +183,35 @@ def _at_the_centre(chase: Chase) -> Chase:
 
 def _step_up(chase: Chase) -> Chase:
     if not chase.boxs_turn:
-        return replace(chase, phase=Phase.MOVE)
+        return replace(chase, phase=Phase.HOP if chase.first_case else Phase.MOVE)
     return replace(chase, phase=Phase.HOME if chase.ripe == RIPE_TO_WIN else Phase.SNEAK)
 
 
 def _picked(fruit: Fruit) -> Callable[[Chase], Chase]:
     def pick(chase: Chase) -> Chase:
         chase = replace(chase, found=fruit, picked=chase.picked + 1, fruits=chase.fruits + 1)
-        return _step_up(replace(chase, ripe=chase.ripe + (fruit is Fruit.RIPE)))
+        # With no fruit left the thief has every ripe one, whatever was pressed.
+        ripe = RIPE_TO_WIN if chase.fruits >= FRUITS else chase.ripe + (fruit is Fruit.RIPE)
+        chase = replace(chase, ripe=ripe)
+        return end_move(chase) if chase.first_case else _step_up(chase)
 
     return pick
 
 
+def _arrived(chase: Chase) -> Chase:
+    then = {Goal.HOUSE: Phase.SEARCH, Goal.GLASS: Phase.SPLIT, Goal.CENTRE: Phase.POINT}
+    return replace(chase, phase=then[chase.goal])
+
+
+def _covered(chase: Chase) -> Chase:
+    """A first case asks about the last face once an answer, or a third round, may have left one."""
+    if chase.questions or chase.round >= _ROUNDS_TO_LEARN:
+        return replace(chase, phase=Phase.ONE_LEFT)
+    return end_move(chase)
+
+
 def _surprised(chase: Chase) -> Chase:
-    chase = replace(chase, surprise=chase.surprises.due(chase.seed, chase.round))
+    chase = replace(chase, surprise=due_surprise(chase))
     if chase.surprise == "witness":
         return _question(chase)
     return end_move(chase) if chase.surprise == "nap" else begin_turn(chase)
@@ -195,15 +219,18 @@ def _surprised(chase: Chase) -> Chase:
 
 def _after_a_question(chase: Chase) -> Chase:
     """A witness's question comes before the thief's turn, and any other in a detective's move."""
-    return begin_turn(chase) if chase.thiefs_turn else _move_on(chase)
+    if chase.thiefs_turn:
+        return begin_turn(chase)
+    return end_move(chase) if chase.first_case else _move_on(chase)
 
 
 def _answered(chase: Chase) -> Chase:
-    return _after_a_question(replace(chase, questions=chase.questions + 1))
+    chase = replace(chase, questions=chase.questions + 1)
+    return _covered(chase) if chase.first_case else _after_a_question(chase)
 
 
 def _pointed(chase: Chase) -> Chase:
-    right = chance(chase.seed, "accusation", 0).random() * chase.having < 1
+    right = chance(chase.seed, "accusation", 0).random() * chase.suspects < 1
     return replace(chase, phase=Phase.FINALE, ending=Ending.CAUGHT if right else Ending.FOOLED)
 
 
@@ -216,7 +243,7 @@ def _to(phase: Phase, **changes: object) -> Callable[[Chase], Chase]:
 
 
 _move_on = _to(Phase.MOVE, interrupted=True)
-_question = _by_thief(player=Phase.CLUE, box=Phase.SORT)
+_question = _by_thief(player=Phase.CLUE, box=Phase.SPLIT)
 
 _TRANSITIONS: dict[Phase, dict[Act, Callable[[Chase], Chase]]] = {
     Phase.STORY: {Act.GO_ON: _to(Phase.SETUP)},
@@ -244,7 +271,14 @@ _TRANSITIONS: dict[Phase, dict[Act, Callable[[Chase], Chase]]] = {
         Act.GO_ON: end_move,
     },
     Phase.HOME: {Act.YES: _to(Phase.FINALE, ending=Ending.FEAST), Act.NO: end_move},
+    Phase.SPLIT: {Act.YES: _to(Phase.ANSWER), Act.NO: _after_a_question},
     Phase.ANSWER: {Act.GO_ON: _answered},
     Phase.POINT: {Act.GO_ON: _pointed, Act.NO: _to(Phase.COUNT)},
     Phase.FINALE: {Act.GO_ON: _to(Phase.OVER)},
+    Phase.CARRY: {Act.GO_ON: _to(Phase.TASTE)},
+    Phase.TASTE: {Act.YES: _picked(Fruit.RIPE), Act.NO: _picked(Fruit.ROTTEN)},
+    Phase.HOP: {Act.GO_ON: _to(Phase.ARRIVE)},
+    Phase.ARRIVE: {Act.YES: _arrived, Act.NO: end_move},
+    Phase.SEARCH: {Act.GO_ON: _covered},
+    Phase.ONE_LEFT: {Act.YES: lambda chase: end_move(replace(chase, suspects=1)), Act.NO: end_move},
 }

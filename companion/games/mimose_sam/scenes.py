@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from companion.games.casebook import tell_ending, tell_opening
-from companion.games.mimose_sam import box_thief, dice, rules
+from companion.games.mimose_sam import box_thief, dice, first_case, rules
 from companion.games.mimose_sam.chase import EXTRA_SPACES, Chase, Ending, Mode, Phase
 from companion.games.mimose_sam.events import AskInChase, Move
 from companion.games.mimose_sam.rules import Act
@@ -43,8 +43,21 @@ def set_out(chase: Chase, table: Table) -> Chase:
     return rules.apply(chase)
 
 
+def resume(chase: Chase, table: Table) -> Chase | None:
+    """None if the pieces have been put away since the chase was saved."""
+    if chase.ending or not (rules.begun(chase) or chase.phase is Phase.CARRY):
+        return chase
+    ask = Ask("mimose.still_out", (GREEN, RED, WHITE))
+    if table.ask(ask, Line("mimose.still_out"), Line("box.yes_no"), care=Care.HEARD) is RED:
+        table.preface(Line("mimose.afresh"))
+        return None
+    return chase
+
+
 def spring_surprise(chase: Chase, table: Table) -> Chase:
-    wanted = chase.surprises.offer(table, chase.seed, chase.round, "mimose")
+    if rules.due_surprise(chase) == "witness" and not _is_a_fruit_gone(chase, table):
+        return rules.postpone_surprise(chase)
+    wanted = chase.surprises.offer(table, chase.seed, chase.round - chase.surprise_delay, "mimose")
     chase = rules.apply(chase, Act.YES if wanted else Act.NO)
     if chase.surprise == "witness":
         table.owe(Line("mimose.witness"))
@@ -125,6 +138,8 @@ def finale(chase: Chase, table: Table) -> Chase:
     if chase.level:
         table.tell(Line(f"mimose.box_{chase.ending}"))
     winners = "detective_wins" if chase.lone_detective else "detectives_win"
+    if chase.carrier:
+        winners = "all_win"
     table.say(Line(f"mimose.{winners if caught else 'thief_wins'}"))
     table.sound(Effect.FANFARE if caught else Effect.SNEAKY_FANFARE)
     standing = rules.next_standing(chase)
@@ -133,11 +148,17 @@ def finale(chase: Chase, table: Table) -> Chase:
     childs_part = None if chase.level else "thief"
     tell_ending(table, Line(f"mimose.{chase.ending}"), caught=caught, without=childs_part)
     hideout = Line(f"mimose.hideout_{chase.ending}")
-    if chase.level and chase.first_case:
+    if chase.first_case:
         table.go_on("mimose.hideout", hideout, Line("setup.next"), patience=DOING)
     elif chase.level:
         table.tell(hideout)
     return rules.apply(chase)
+
+
+def _is_a_fruit_gone(chase: Chase, table: Table) -> bool:
+    if chase.level:
+        return chase.fruits > 0
+    return table.confirm("mimose.fruit_gone", Line("mimose.fruit_gone"))
 
 
 def _other_buttons(chase: Chase) -> list[Line]:
@@ -170,11 +191,17 @@ _SCENES: dict[Phase, Callable[[Chase, Table], Chase]] = {
     Phase.VERDICT: verdict,
     Phase.SNEAK: box_thief.sneak,
     Phase.HOME: box_thief.run_home,
-    Phase.SORT: box_thief.sort,
+    Phase.SPLIT: box_thief.split,
     Phase.ANSWER: box_thief.own_up,
     Phase.COUNT: box_thief.count_suspects,
     Phase.POINT: box_thief.point,
     Phase.FINALE: finale,
+    Phase.CARRY: first_case.carry,
+    Phase.TASTE: first_case.taste,
+    Phase.HOP: first_case.hop,
+    Phase.ARRIVE: first_case.arrive,
+    Phase.SEARCH: first_case.search,
+    Phase.ONE_LEFT: first_case.one_left,
 }
 
 

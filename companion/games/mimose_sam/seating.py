@@ -54,8 +54,14 @@ def _with_thief(lineup: Lineup, table: Table) -> Lineup:
 
 def _first_case(lineup: Lineup) -> Lineup:
     if lineup.players == COLOURS:
-        return replace(lineup, thief=COLOURS[0])
+        return replace(lineup, thief=COLOURS[-1])  # who carries the thief's figure for the box
     return replace(lineup, head=lineup.players[0], choices={_BOX: True})
+
+
+def _together(lineup: Lineup) -> Lineup | None:
+    if lineup.players == COLOURS:  # the box would have no button
+        return None
+    return replace(lineup, thief=None, choices={_BOX: True})
 
 
 def _again(lineup: Lineup) -> Lineup:
@@ -78,4 +84,5 @@ SEATING = Seating(
     again=_again,
     start_event=_start,
     first_case=_first_case,
+    together=_together,
 )

@@ -13,7 +13,7 @@ from companion.table.buttons import BLUE, GREEN, RED, YELLOW, next_clockwise
 
 def start_chase(lineup: Lineup, options: Options[Dice, Levels]) -> Chase:
     against_the_box = lineup.choices.get("box") or len(lineup.players) == 1
-    # Green and red are busy counting, so the box sits at one of them only if it must.
+    # Green and red are busy with yes and no, so the box sits at one of them only if it must.
     free = (colour for colour in (BLUE, YELLOW, GREEN, RED) if colour not in lineup.players)
     thief = next(free) if against_the_box else lineup.thief or lineup.players[0]
     detectives = [player for player in lineup.players if player is not thief]
@@ -21,7 +21,9 @@ def start_chase(lineup: Lineup, options: Options[Dice, Levels]) -> Chase:
     first = detectives.index(head)
     from_head = (*detectives[first:], *detectives[:first])
     mode, die = Mode(lineup.mode), options.settings.die
-    chase = Chase(options.seed, mode, die, thief, from_head, options.rematch, options.first_case)
+    chase = Chase(options.seed, mode, die, thief, from_head, options.rematch)
+    if options.first_case:
+        return replace(chase, first_case=True, level=1, carrier=None if against_the_box else thief)
     if not against_the_box:  # a child would lose her turn by the others' vote
         return replace(chase, surprises=options.surprises.without("nap"))
     chase = replace(chase, surprises=options.surprises)

@@ -1,11 +1,12 @@
-"""A game's story: its chapters, its side cases, and the surprises that they earn."""
+"""A game's story: its chapters, their questions and surprises, and its side cases."""
 
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from companion.games.facts import Frozen, chance
 from companion.table.asking import Care
-from companion.table.buttons import GREEN, RED, WHITE
+from companion.table.buttons import COLOURS, GREEN, RED, WHITE, Button, in_order
 from companion.table.effects import Effect
 from companion.table.events import Ask, Surprise
 from companion.table.line import Line
@@ -13,7 +14,11 @@ from companion.table.story import Story
 from companion.table.table import Table
 
 ENVELOPE = Line("story.envelope")
+_SKIP = Line("box.go_on")
 _CHAPTERS_AN_ENVELOPE = 3
+_CHAPTERS_A_QUESTION = 3
+_CHAPTERS_A_SEASON = 12
+_SOLUTION = ".solution_"
 _MOMENTS = ("early", "ahead", "behind")
 _SIDE_CASTS = 3
 
@@ -55,7 +60,7 @@ class Surprises(Frozen, frozen=True):
 def tell_opening(table: Table, *own: Line) -> None:
     """Tell the story's opening, or else the game's `own`. It is told once."""
     teller = table.teller
-    table.tell(*teller.untold(teller.story.owed))
+    _tell_with_question(table, teller.untold(teller.story.owed))
     if opening := teller.begin_opening(own):
         if teller.story.place:
             table.sound(teller.story.place)
@@ -64,7 +69,38 @@ def tell_opening(table: Table, *own: Line) -> None:
 
 def tell_ending(table: Table, own: Line, *, caught: bool, without: str | None = None) -> None:
     """Tell the story's ending, or else the game's `own`. `without` is a child's own part."""
-    table.tell(*table.teller.ending(own, caught=caught, without=without))
+    _tell_with_question(table, table.teller.ending(own, caught=caught, without=without))
+
+
+def _tell_with_question(table: Table, lines: Sequence[Line]) -> None:
+    """Tell the lines, and let the children guess a solution before it is told.
+
+    So a question that was cut off comes back for as long as its solution is owed.
+    """
+    before = list(takewhile(lambda line: _SOLUTION not in line.id, lines))
+    table.tell(*before)
+    if rest := lines[len(before) :]:
+        solution, *after = rest
+        _ask_until_guessed(table, *solution.id.split(_SOLUTION))
+        # A new Line has every part, even a child's own: she cannot know these words.
+        table.tell(Line(solution.id), *after)
+
+
+def _ask_until_guessed(table: Table, script: str, chapter: str) -> None:
+    """Ask a chapter's question, whose id ends in the right colour. White skips it."""
+
+    def by_colour(part: str) -> dict[Button, Line]:
+        lines = {colour: Line(f"{script}.{part}_{chapter}_{colour}") for colour in COLOURS}
+        return {colour: line for colour, line in lines.items() if table.teller.untold([line])}
+
+    questions, reasons = by_colour("guess"), by_colour("wrong")
+    ask = Ask("story.guess", (*in_order(questions | reasons), WHITE))
+    with_clue = Line(f"{script}.clue_{chapter}"), *questions.values()
+    lines = Line(f"{script}.mystery"), *with_clue
+    while (pressed := table.ask(ask, *lines, more=[_SKIP], short=with_clue)) in reasons:
+        lines = reasons[pressed], Line(f"{script}.another_go"), *questions.values()
+    if pressed is not WHITE:
+        table.say(Line(f"{script}.well_guessed"))
 
 
 class Casebook(NamedTuple):
@@ -97,7 +133,8 @@ class Casebook(NamedTuple):
             ("title", "opening", "caught", "escaped", "hook", "gist" if missed else "last"), number
         )
         moments = dict(zip(_MOMENTS, self._lines(_MOMENTS, number), strict=True))
-        story = Story(None, self.place, [title, opening], [caught], [escaped], [hook])
+        endings = self._with_solution(caught, number), self._with_solution(escaped, number)
+        story = Story(None, self.place, [title, opening], *endings, [hook])
         return story._replace(recap=[recap], moments=moments)
 
     def side_case(self, number: int) -> Story:
@@ -114,6 +151,13 @@ class Casebook(NamedTuple):
         earned = ", ".join(self.earned(finished)) or "none yet"
         told = min(finished, self.chapters)
         return f"{told} of {self.chapters} chapters{extra}; surprises: {earned}"
+
+    def _with_solution(self, ending: Line, number: int) -> list[Line]:
+        """A season's last ending gives the mystery away, so there the solution comes first."""
+        if number % _CHAPTERS_A_QUESTION:
+            return [ending]
+        [solution] = self._lines(["solution"], number)
+        return [ending, solution] if number % _CHAPTERS_A_SEASON else [solution, ending]
 
     def _lines(self, parts: Sequence[str], number: int) -> list[Line]:
         return [Line(f"{self.script}.{part}_{number}") for part in parts]

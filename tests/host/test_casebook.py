@@ -5,8 +5,10 @@ from pathlib import Path
 import pytest
 
 from companion.cli import main
+from companion.family.casebook_progress import CasebookProgress
 from companion.games.casebook import Surprises
 from companion.games.mia_london import MIA_LONDON
+from companion.games.mimose_sam import MIMOSE_SAM
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.events import Say
 from companion.voice.library import Library
@@ -82,17 +84,28 @@ def test_the_flags_and_story_false_give_the_plain_game(play, state):
 
 
 @pytest.mark.parametrize("language", ["en", "fr"])
-def test_every_case_has_its_lines_and_a_child_is_never_vous(language):
+@pytest.mark.parametrize("book", [MIA_LONDON.casebook, MIMOSE_SAM.casebook], ids=["mia", "mimose"])
+def test_every_case_has_its_lines_and_a_child_is_never_vous(book, language):
     script = Library(Path("/nowhere")).scripts(language)[0]
-    stories = [BOOK.side_case(n) for n in range(1, 80)]
-    stories += [BOOK.chapter(n + 1, missed=m) for n in range(BOOK.chapters) for m in (False, True)]
+    stories = [book.side_case(n) for n in range(1, 80)]
+    stories += [book.chapter(n + 1, missed=m) for n in range(book.chapters) for m in (False, True)]
     parts = (p for s in stories for p in (*s[2:-1], s.moments.values()))
     used = {line.id.partition(".")[2] for part in parts for line in part} | {"wind_down"}
     used -= {"last_1", "gist_1"}
-    for book in ("mia_casebook.", "mimose_casebook."):
-        lines = {id_.removeprefix(book): text for id_, text in script.lines.items() if book in id_}
-        assert lines.keys() == used
-        assert not re.search(r"(?i)\b(vous|votre|vos)\b", str(lines))
+    used |= {"mystery", "another_go", "well_guessed"}
+    used |= {f"clue_{n}" for n in range(3, book.chapters + 1, 3)}
+    prefix = f"{book.script}."
+    lines = {id_.removeprefix(prefix): text for id_, text in script.lines.items() if prefix in id_}
+    # test_mystery.py plays every question and every wrong answer.
+    assert {name for name in lines if not name.startswith(("guess_", "wrong_"))} == used
+    assert not re.search(r"(?i)\b(vous|votre|vos)\b", str(lines))
+
+
+@pytest.mark.parametrize(("unopened", "earned"), [(0, 2), (1, 1), (2, 0), (3, 0)])
+def test_a_side_case_has_no_surprise_from_an_unopened_envelope(unopened, earned):
+    progress = CasebookProgress(chapters=6, unopened=unopened)
+    *_, surprises = progress.next_case(BOOK, is_first=False)
+    assert surprises == Surprises(("lightning", "encore")[:earned])
 
 
 def test_a_game_has_one_surprise_at_most_and_the_seed_chooses_it():

@@ -32,12 +32,12 @@ def play(tmp_path, caplog):
     """Switches a box on. The host survives bugs, so any that it logged fail the test here."""
     families = []
 
-    def switch_on(flags="", *, settings=None, **options):
+    def switch_on(flags="", *, settings=None, kind=Family, **options):
         config = None
         if settings is not None:
             config = tmp_path / "companion.toml"
             config.write_text(settings, encoding="utf-8")
-        families.append(Family(flags, config=config, **options))
+        families.append(kind(flags, config=config, **options))
         return families[-1]
 
     yield switch_on

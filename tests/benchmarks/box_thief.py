@@ -1,14 +1,11 @@
 """Bots chase the box on the pure rules. The boards, the suspects and the players are invented."""
 
-from collections import Counter
 from random import Random
 from statistics import mean
 
-from msgspec.structs import replace
-
 from companion.games.game import Lineup, Options
 from companion.games.mimose_sam import rules
-from companion.games.mimose_sam.chase import RIPE_TO_WIN, SUSPECTS, Ending, Phase
+from companion.games.mimose_sam.chase import RIPE_TO_WIN, SUSPECTS, Ending, Goal, Phase
 from companion.games.mimose_sam.progress import Levels
 from companion.games.mimose_sam.rules import Act
 from companion.games.mimose_sam.settings import Dice
@@ -37,6 +34,7 @@ class Board:
         self.houses = dict(zip(spaces[12:], range(SUSPECTS - 1), strict=True))
         self.suspects = set(self.houses.values())  # the spare one is covered at the start
         self.glasses, self.pawns = set(), {}
+        self.answers = []  # for each: the faces that had the thing, those that did not, and a yes
 
     def step(self, pawn, goals, wandering=0):
         here = self.pawns.get(pawn, CENTRE)
@@ -68,46 +66,81 @@ class Board:
             )
             if hurry and space == CENTRE:
                 chase = rules.apply(rules.apply(chase, Act.AT_THE_CENTRE), Act.YES)
-                return rules.counted(chase, having=len(self.suspects), lacking=0)
+                return rules.counted(chase, len(self.suspects))
             if space in self.houses:
-                self.suspects = self.suspects - {self.houses.pop(space)} or self.suspects
+                self.search(space)
             elif space in self.glasses:
                 self.glasses.remove(space)
                 chase = self.question(rules.apply(chase, Act.QUESTION))
         return rules.apply(chase)
 
+    def search(self, house):
+        self.suspects = self.suspects - {self.houses.pop(house)} or self.suspects
+
     def question(self, chase):
         having = self.suspects & set(self.chance.sample(range(SUSPECTS), self.chance.randint(4, 8)))
         lacking = self.suspects - having
-        taps = {"having": min(len(having), 1), "lacking": min(len(lacking), 1)}
-        chase = rules.counted(chase, **taps)
-        self.suspects = having if rules.thief_has_it(chase) else lacking
+        if not (having and lacking):
+            return rules.apply(chase, Act.NO)
+        chase = rules.apply(chase, Act.YES)
+        has_it = rules.thief_has_it(chase)
+        self.answers.append((len(having), len(lacking), has_it))
+        self.suspects = having if has_it else lacking
         return rules.apply(chase)
 
+    def carry_thief(self, chase):
+        here = self.pawns.get(chase.mover, CENTRE)
+        space = self.pawns[chase.mover] = min(self.fruit, key=lambda fruit: distance(here, fruit))
+        self.glasses.add(space)
+        return rules.apply(rules.apply(chase), Act.YES if self.fruit.pop(space) else Act.NO)
 
-def play(seed, levels, reach, table):
+    def hop(self, chase):
+        """A move in a first case, which goes where the box says and ends there."""
+        goals = {Goal.HOUSE: self.houses, Goal.GLASS: self.glasses, Goal.CENTRE: [CENTRE]}
+        goals, asked = goals[chase.goal], rules.apply(chase)
+        for _ in range(chase.spaces):
+            if (space := self.step(chase.mover, goals, self.wandering)) in goals:
+                chase = rules.apply(asked, Act.YES)
+                if chase.phase is Phase.SPLIT:
+                    self.glasses.remove(space)
+                    return self.question(chase)
+                if chase.phase is Phase.SEARCH:
+                    self.search(space)
+                return chase
+        return rules.apply(asked, Act.NO)
+
+
+def play(seed, levels, reach, table, *, first_case=False):
+    """The finished chase, and its board."""
     board = Board(reach, table, Random(seed))
-    chase = start_chase(LINEUP, Options(seed, settings=Dice(), progress=levels))
+    options = Options(seed, settings=Dice(), progress=levels, first_case=first_case)
+    chase = start_chase(LINEUP, options)
     while not rules.outcome(chase):
         if chase.phase in (Phase.SNEAK, Phase.HOME):
             chase = board.move_thief(chase)
         elif chase.phase is Phase.MOVE:
             chase = board.move_detective(chase)
+        elif chase.phase is Phase.CARRY:
+            chase = board.carry_thief(chase)
+        elif chase.phase is Phase.HOP:
+            chase = board.hop(chase)
+        elif chase.phase is Phase.ONE_LEFT:
+            chase = rules.apply(chase, Act.YES if len(board.suspects) == 1 else Act.NO)
         elif chase.phase is Phase.SHARE:
             takers = rules.legal_takers(len(chase.pawns), chase.takers)
             chase = rules.give(chase, board.chance.choice(takers))
         else:
             chase = rules.apply(chase)
-    return chase
+    return chase, board
 
 
 def settle(reach, table, *, games):
-    """The share of wins and the mean level after the first 30 games, and of first games won."""
+    """The share of wins and the mean level after the first 30 games, and of wins at level 1."""
     levels, played = Levels(), []
     for seed in range(games):
-        played.append(play(seed, levels, reach, table))
+        played.append(play(seed, levels, reach, table)[0])
         levels = levels.after(played[-1])
-    firsts = [play(-seed, Levels(), reach, table) for seed in range(1, games // 2)]
+    firsts = [play(-seed, Levels(), reach, table)[0] for seed in range(1, games // 2)]
     return wins(played[30:]), mean(chase.level for chase in played[30:]), wins(firsts)
 
 
@@ -115,32 +148,33 @@ def wins(chases):
     return mean(chase.ending is Ending.CAUGHT for chase in chases)
 
 
-def answers(questions):
-    """How often the box says yes, and how often a hidden token would, by fifths of the odds."""
-    chance, yes, expected, asked, wiped_out = Random(0), Counter(), Counter(), Counter(), 0
-    for seed in range(questions):
-        left = chance.randint(1, SUSPECTS)
-        having = chance.randint(0, left)
-        chase = start_chase(LINEUP, Options(seed // 4, settings=Dice(), progress=Levels()))
-        chase = replace(chase, having=having, lacking=left - having, questions=seed % 4)
-        answer, fifth = rules.thief_has_it(chase), min(5 * having // left, 4)
-        asked[fifth] += 1
-        yes[fifth] += answer
-        expected[fifth] += having / left
-        wiped_out += not (having if answer else left - having)
-    return [(yes[n] / asked[n], expected[n] / asked[n]) for n in sorted(asked)], wiped_out
+def first_cases(reach, table, *, games):
+    """The share of first cases that are won, and their mean number of rounds."""
+    chases = [play(seed, Levels(), reach, table, first_case=True)[0] for seed in range(games)]
+    return wins(chases), mean(chase.round for chase in chases)
+
+
+def answers(games):
+    """How many there were, the share of yes, and of faces left by the box and a hidden token."""
+    boards = (play(seed, Levels(), 3, TABLES["careful"])[1] for seed in range(games))
+    every = [answer for board in boards for answer in board.answers]
+    return (
+        len(every),
+        mean(yes for _, _, yes in every),
+        mean((having if yes else lacking) / (having + lacking) for having, lacking, yes in every),
+        mean((having**2 + lacking**2) / (having + lacking) ** 2 for having, lacking, _ in every),
+    )
 
 
 if __name__ == "__main__":
-    odds, wiped_out = answers(10_000)
+    count, yes, left, by_a_token = answers(1000)
     print(
-        "\nyes from the box / from a hidden token:",
-        *(f"{a:.1%} / {b:.1%}" for a, b in odds),
-        sep="   ",
+        f"\n{count} answers: {yes:.0%} yes; {left:.0%} of faces left, {by_a_token:.0%} by a token"
     )
-    print("answers that covered every suspect:", wiped_out)
-    print("\nagainst the box    settled wins  mean level  first game")
+    print("\nagainst the box    settled wins  mean level  at level 1  first case  its rounds")
     for board, reach in BOARDS.items():
         for name, table in TABLES.items():
-            won, level, first = settle(reach, table, games=2000)
-            print(f"{board}, {name:<12}{won:<14.0%}{level:<12.1f}{first:.0%}", flush=True)
+            won, level, slowest = settle(reach, table, games=2000)
+            first, rounds = first_cases(reach, table, games=1000)
+            cells = f"{won:<14.0%}{level:<12.1f}{slowest:<12.0%}{first:<12.0%}{rounds:.1f}"
+            print(f"{board}, {name:<12}{cells}", flush=True)

@@ -29,6 +29,7 @@ LIKELY = {
     "lobby.rematch": {WHITE: 4, YELLOW: 1, RED: 1},
     "pause": {WHITE: 3, RED: 3, YELLOW: 3, GREEN: 1},
     "settings": {WHITE: 2, YELLOW: 1, BLUE: 1},
+    "mimose.still_out": {GREEN: 8, RED: 1},
     "mia.twins": {WHITE: 20, BLUE: 1},
     "mimose.move": {WHITE: 12} | dict.fromkeys(COLOURS, 2),
 }

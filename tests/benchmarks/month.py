@@ -14,11 +14,10 @@ from random import Random
 from companion.games import GAMES
 from companion.table.buttons import BLUE, GREEN, RED, WHITE, YELLOW, Button
 from companion.table.events import Chapter
-from tests.benchmarks.turns import NotingFamily, print_table
+from tests.benchmarks.turns import NAMED, NotingFamily, print_table
 from tests.listening import events
 from tests.transcripts.scenarios import Players
 
-NAMES = '[names]\nred = "Léo"\ngreen = "Alice"\n'
 BOTH, ALONE = (RED, GREEN), (GREEN,)
 # Each way to play, as its presses in the lobby: the game, the mode, and the thief.
 WAYS = {
@@ -56,7 +55,7 @@ def script_of_a_game(way, players, chance):
         "mia.answer": " ".join("right" if some else "wrong" for some in right),
         "mimose.sneak": "green white red white white green white green white",
         "mimose.move": "".join(rounds) + ("me" if way == "box" else "white me"),
-        "mimose.sort": "green red white " * 2,
+        "mimose.split": "green green",
         "mimose.left": "green",
         "surprise": "green",
         "lobby.pace": "red",
@@ -70,6 +69,7 @@ def play_a_game(family, way, players, last, chance):
     lobby = {
         "lobby.rematch": WHITE if same else RED,
         "lobby.game": WHITE if same else game,
+        "lobby.same": RED,
         "lobby.mode": mode,
         "lobby.thief": thief,
     }
@@ -89,11 +89,9 @@ def month(language):
     """Each evening's family, and for each game its way and the places of its events."""
     evenings, games, last, chance = [], [], None, Random(1)
     with tempfile.TemporaryDirectory() as folder:
-        config = Path(folder) / "companion.toml"
-        config.write_text(NAMES, "utf-8")
         for seed, (players, ways) in enumerate(MONTH):
             flags = f"--language {language} --seed {seed}"
-            family = NotingFamily(flags, state=Path(folder) / "state", config=config)
+            family = NotingFamily(flags, state=Path(folder) / "state", config=NAMED)
             for way in ways.split():
                 began = len(family.events)
                 play_a_game(family, way, players, last, chance)

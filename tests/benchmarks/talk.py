@@ -6,7 +6,8 @@ Every word is heard, and each press comes a second after the prompt ends.
 import re
 import subprocess
 import tempfile
-from itertools import cycle, pairwise
+from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 from statistics import mean
@@ -14,7 +15,7 @@ from statistics import mean
 from companion.table.buttons import BLUE, FIVE, GREEN, RED, WHITE
 from companion.table.events import Say
 from companion.table.ports import CLIP_GAP
-from tests.benchmarks.turns import LIBRARY, NotingFamily, print_table
+from tests.benchmarks.turns import LIBRARY, NAMED, NotingFamily, print_table
 from tests.family import MIA, MIMOSE, Family
 from tests.listening import events, follow
 from tests.transcripts.scenarios import SCENARIOS, chase, play_out
@@ -87,9 +88,9 @@ def switching_on(language):
     return max(seconds), max(presses)
 
 
-def rounds(flags, choose, count):
+def rounds(flags, choose, count, config=None):
     """Seconds of talk in each round of a game that the table knows."""
-    family = Family(flags)
+    family = Family(flags, config=config)
     family.context.prefer(tips=False)
     family.go_to("setup").press(WHITE)
     while family.ask and sum(roll["side"] == "thief" for roll in events(family, "roll")) <= count:
@@ -113,25 +114,39 @@ def three_player_rounds(language):
     return mean(talk), max(talk)
 
 
-def rounds_against_the_box(language):
-    """The box turns two fruits a round on average, and one move in six has a question."""
-    chance, talk, taps = Random(0), [], cycle([GREEN, RED, WHITE])
+def rounds_against_the_box(language, *, questions):
+    """The box turns two fruits a round on average. `questions` is the share of moves with one."""
+    chance = Random(0)
 
     def choose(ask):
         if ask.id == "mimose.sneak":
             return chance.choice([GREEN, RED, RED]) if chance.random() < 2 / 3 else WHITE
         if ask.id == "mimose.move":
-            return BLUE if questions and chance.random() < 1 / 6 else WHITE
-        if ask.id == "mimose.sort":
-            return next(taps)
+            return BLUE if chance.random() < questions else WHITE
+        if ask.id == "mimose.split":
+            return GREEN
         return WHITE if WHITE in ask.buttons else chance.choice(ask.buttons)
 
     flags = f"{MIMOSE}red,green --thief box --level 3 --language {language} --seed "
-    for questions in (False, True):  # noqa: B007
-        talk.append([s for seed in range(60) for s in rounds(f"{flags}{seed}", choose, 4)])
-    return tuple(
-        figure for each in talk for figure in (mean(each), max(each), mean(s > 20 for s in each))
-    )
+    talk = [s for seed in range(60) for s in rounds(f"{flags}{seed}", choose, 4, NAMED)]
+    return mean(talk), max(talk)
+
+
+def a_question(language):
+    """The most presses, and seconds from the first of them to the start of the thief's answer."""
+    presses, seconds = [], []
+    for seed in range(5):
+        flags = f"{MIMOSE}red,green --thief box --language {language} --seed {seed}"
+        family = NotingFamily(flags, config=NAMED)
+        family.context.prefer(tips=False)
+        before = len(family.go_to("mimose.move").turns)
+        family.press(BLUE)
+        while family.ask and not (clues := events(family, "clue")):
+            family.press(GREEN)
+        family.pull_the_plug()
+        presses.append(len(family.turns) - before)
+        seconds.append(clues[0]["t"] - (family.turns[before].t + 1))
+    return max(presses), max(seconds)
 
 
 MEASURES = {
@@ -139,7 +154,11 @@ MEASURES = {
     "most colours named in a breath": most_choices,
     "switch-on to first card or roll: s, presses": switching_on,
     "talk in a three-player round: mean, longest s": three_player_rounds,
-    "against the box: mean s, longest, share over 20; with questions": rounds_against_the_box,
+    "a round against the box: mean, longest s": partial(rounds_against_the_box, questions=0),
+    "with a question in one move of six (target: a mean of 16)": partial(
+        rounds_against_the_box, questions=1 / 6
+    ),
+    "a question in a known game: presses, s (2, 6)": a_question,
 }
 
 if __name__ == "__main__":

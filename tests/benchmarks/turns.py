@@ -10,6 +10,7 @@ from companion.voice.library import Library
 from tests.family import Family
 
 LIBRARY = Library(Path("/nowhere"))
+NAMED = Path(__file__).with_name("named.toml")  # the settings of two named children
 _STORIES = re.compile(
     r".*_casebook\..*|.*\.(story|box_is|on_the_trail|(box_)?(caught|escaped|feast|fooled))"
 )
@@ -41,7 +42,7 @@ class NotingFamily(Family):
 
     def __init__(self, flags="", **options):
         self.speeches, self.turns = {}, []  # the speeches by their place in `events`
-        self._lines, self._unanswered = [], []
+        self._lines, self._unanswered, self._unread = [], [], []
         super().__init__(flags, steps=True, **options)
         assert not self.seen(Say), "the box spoke before its lines could be noted"
         loop = self.context.loop
@@ -53,10 +54,17 @@ class NotingFamily(Family):
 
         loop.say = noting
 
+    def lines_heard(self):
+        """The ids of all that has been said since the last call, up to the next prompt."""
+        _ = self.ask
+        lines, self._unread = self._unread, []
+        return lines
+
     def _see(self, event):
         if isinstance(event, Say):
             self.speeches[len(self.events)] = Speech(event, self._lines)
             self._unanswered += self._lines
+            self._unread += self._lines
             self._lines = []
         super()._see(event)
 

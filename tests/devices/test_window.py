@@ -133,6 +133,6 @@ def test_the_window_shows_who_is_speaking(sdl, play):
 def test_the_view_has_the_thiefs_answer_until_the_next_roll(play):
     family = play(MIMOSE + "red,green --thief box").go_to("mimose.move")
     assert view_of(family).display.answer is None
-    view = view_of(family.press(BLUE, GREEN, RED, WHITE))
+    view = view_of(family.press(BLUE, GREEN))
     assert view.display.answer is family.seen(Clue)[0].answer
     assert view_of(family.go_to("mimose.sneak")).display.answer is None

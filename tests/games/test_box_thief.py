@@ -3,6 +3,7 @@ import pytest
 from companion.cli import main
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
 from tests.benchmarks import box_thief
+from tests.benchmarks.turns import NotingFamily
 from tests.family import MIMOSE
 from tests.listening import answer, events, says
 
@@ -13,11 +14,11 @@ def asking(play, flags=DUO, **options):
     return play(flags, **options).go_to("mimose.move").press(BLUE)
 
 
-def count(family, *, having, lacking=0):
+def count(family, faces):
     family.heard()
     family.advance(1)
-    for button in [GREEN] * having + [RED] * lacking:
-        family.tap(button)
+    for _ in range(faces):
+        family.tap(GREEN)
         family.advance(0.1)
     return answer(family, WHITE)
 
@@ -67,32 +68,26 @@ def test_it_counts_its_ripe_fruit_and_with_four_runs_for_the_centre(play):
     assert family.result.winners == ()
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_a_question_takes_three_presses_and_the_box_claims_no_count(play, seed):
-    family = asking(play, f"{DUO}--seed {seed}")
-    assert says(family.heard(), "mimose.find_having")
-    assert says(answer(family, GREEN), "mimose.find_lacking")
-    assert says(answer(family, RED), "mimose.ask_thief")
-    said = answer(family, WHITE)
-    [clue] = events(family, "clue")
-    assert (clue["having"], clue["lacking"], family.ask.id) == (1, 1, "mimose.move")
-    assert says(said, "mimose.owns_yes" if clue["answer"] else "mimose.owns_no")
-    assert says(said, "mimose.cover_lacking" if clue["answer"] else "mimose.cover_having")
-    assert not says(said, "mimose.suspects_left", suspects=1)
+def test_a_question_takes_two_presses_and_its_answer_says_what_to_cover(play):
+    answers = set()
+    for seed in range(8):
+        family = asking(play, f"{DUO}--seed {seed}", kind=NotingFamily)
+        assert family.lines_heard()[-2:] == ["mimose.split", "box.green_or_red"]
+        assert (family.ask.id, family.ask.buttons) == ("mimose.split", (GREEN, RED, WHITE))
+        lines = family.press(GREEN).lines_heard()
+        [clue] = events(family, "clue")
+        assert (clue.keys(), family.ask.id) == ({"event", "t", "answer"}, "mimose.move")
+        reply = ["owns_yes", "keep_having"] if clue["answer"] else ["owns_no", "keep_lacking"]
+        assert lines[:3] == [f"mimose.{line}" for line in ("have_you", *reply)]
+        answers.add(clue["answer"])
+    assert answers == {True, False}
 
 
-def test_in_a_full_count_every_tap_counts(play):
+@pytest.mark.parametrize("reply", [RED, WHITE])
+def test_a_thing_that_tells_no_faces_apart_gets_no_answer(play, reply):
     family = asking(play)
-    count(family, having=4, lacking=5)
-    assert [(clue["having"], clue["lacking"]) for clue in events(family, "clue")] == [(4, 5)]
-
-
-@pytest.mark.parametrize(("tap", "reply"), [(GREEN, "owns_yes"), (RED, "owns_no")])
-def test_an_answer_never_covers_the_last_faces(play, tap, reply):
-    said = answer(asking(play), tap, WHITE)
-    assert says(said, f"mimose.{reply}")
-    assert not says(said, "mimose.cover_lacking")
-    assert not says(said, "mimose.cover_having")
+    assert says(answer(family, reply), "mimose.all_alike") is (reply is RED)
+    assert (family.ask.id, family.ask.player, events(family, "clue")) == ("mimose.move", RED, [])
 
 
 @pytest.mark.parametrize(("reply", "ripe"), [(RED, 0), (WHITE, 1)])
@@ -105,39 +100,38 @@ def test_more_fruit_than_spaces_is_doubted_once(play, reply, ripe):
 
 def test_a_lone_suspect_is_doubted_only_before_anyone_could_know(play):
     family = play(DUO).go_to("mimose.move").press(RED, GREEN)
-    assert says(count(family, having=1), "mimose.doubt_one")
+    assert says(count(family, 1), "mimose.doubt_one")
     assert says(answer(family, RED), "mimose.count_left")
-    assert says(count(family, having=2), "mimose.suspects_left", suspects=2)
-    count(family.press(RED), having=1)
+    assert says(count(family, 2), "mimose.suspects_left", suspects=2)
+    count(family.press(RED), 1)
     assert says(answer(family, WHITE), "mimose.suspects_left", suspects=1)
-    after_a_clue = asking(play).press(GREEN, RED, WHITE, RED, GREEN)
-    assert says(count(after_a_clue, having=1), "mimose.point")
+    after_a_clue = asking(play).press(GREEN, RED, GREEN)
+    assert says(count(after_a_clue, 1), "mimose.point")
 
 
 def test_every_ending_leads_to_the_hideout(play):
     def wrong_face(family):
-        count(family.go_to("mimose.move").press(RED, GREEN), having=16)
+        count(family.go_to("mimose.move").press(RED, GREEN), 16)
         return answer(family, WHITE)
 
     for end, ending in ((catch, "caught"), (escape, "feast"), (wrong_face, "fooled")):
         assert says(end(play(DUO)), f"mimose.hideout_{ending}")
 
 
-def test_seventeen_suspects_are_questioned_and_none_calls_the_question_off(play):
-    family = asking(play)
-    assert says(count(family, having=9, lacking=8), "mimose.too_many")
-    assert family.press(WHITE).ask.id == "mimose.sort"
-    assert (family.press(WHITE).ask.id, events(family, "clue")) == ("mimose.move", [])
+def test_seventeen_suspects_are_questioned_and_none_calls_the_accusation_off(play):
+    family = play(DUO).go_to("mimose.move").press(RED, GREEN)
+    assert says(count(family, 17), "mimose.too_many")
+    assert family.press(WHITE).ask.id == "mimose.left"
+    assert says(answer(family, WHITE), "mimose.keep_looking")
+    assert family.ask.id == "mimose.move"
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_no_take_back_or_power_cut_redraws_an_answer(play, state, seed):
     family = asking(play, f"{DUO}--seed {seed}", state=state)
-    count(family, having=5, lacking=5)
-    count(family.take_back(), having=5, lacking=5)
-    family.take_back().heard()
+    family.press(GREEN).take_back().press(GREEN).take_back().heard()
     resumed = play("--resume --seed 99", state=state)
-    count(resumed.go_to("mimose.sort"), having=5, lacking=5)
+    resumed.go_to("mimose.split").press(GREEN).heard()
     clues = events(family, "clue") + events(resumed, "clue")
     assert (len(clues), len({clue["answer"] for clue in clues})) == (3, 1)
 
@@ -145,7 +139,7 @@ def test_no_take_back_or_power_cut_redraws_an_answer(play, state, seed):
 def test_an_accusation_is_right_one_time_in_as_many_as_are_left_and_is_final(play):
     def caught(seed):
         family = play(f"{DUO}--seed {seed}").press(BLUE).go_to("mimose.move")
-        count(family.press(family.ask.player, GREEN), having=3)
+        count(family.press(family.ask.player, GREEN), 3)
         family.press(WHITE).tap(MENU)
         assert RED not in family.ask.buttons
         return family.press(WHITE).result.winners
@@ -193,18 +187,23 @@ def test_a_first_game_teaches_what_differs_even_to_those_who_know_the_game(play,
     ).heard()
     family = play(MIMOSE + "green --thief box", state=state).go_to("mimose.sneak").press(GREEN)
     said = family.go_to("mimose.move").press(BLUE).heard()
-    lessons = ("setup_spare", "thief_needs", "find_having")
+    lessons = ("setup_spare", "thief_needs", "tip_split")
     assert [lesson for lesson in lessons if not says(said, f"mimose.{lesson}")] == []
     assert says(said, "mimose.sneak_how", player=GREEN)
     assert not says(said, "mimose.setup_secret")
 
 
-def test_the_answers_have_the_odds_of_a_hidden_token():
-    odds, wiped_out = box_thief.answers(10_000)
-    assert [said for said, _ in odds] == pytest.approx([fair for _, fair in odds], abs=0.03)
-    assert wiped_out == 0
+def test_one_answer_in_four_is_yes_which_leaves_as_many_faces_as_a_hidden_token():
+    count, yes, left, by_a_token = box_thief.answers(300)
+    assert count > 700
+    assert (yes, left) == pytest.approx((1 / 4, by_a_token), abs=0.04)
 
 
 def test_a_table_of_bots_settles_near_seven_wins_in_ten():
     won, _, first = box_thief.settle(3, box_thief.TABLES["careful"], games=300)
     assert 0.6 < won < 0.8 < first
+
+
+def test_a_table_of_bots_wins_most_first_cases():
+    won, rounds = box_thief.first_cases(3, box_thief.TABLES["careful"], games=100)
+    assert (won > 0.8, 3 < rounds < 7) == (True, True)

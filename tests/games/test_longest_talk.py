@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.table.table import LONGEST_TALK
+from companion.table.conversation import LONGEST_TALK
 from tests.benchmarks.longest_talk import talks
 from tests.benchmarks.turns import NotingFamily
 from tests.listening import follow

@@ -7,8 +7,9 @@ from companion.games.mia_london.events import Card
 from companion.table.asking import DOING
 from companion.table.buttons import BLUE, FIVE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.events import Ask, Lamps, Result, Sound
+from tests.benchmarks.turns import NotingFamily
 from tests.family import MIA, solve_by_ear
-from tests.listening import follow
+from tests.listening import follow, says
 from tests.transcripts.scenarios import first_case
 
 NAMED_HATS = '[cards]\nhat = ["Flower", "Feather", "Star", "Spots", "Stripes"]'
@@ -41,10 +42,22 @@ def test_after_the_first_deck_a_slower_child_is_named_only_by_the_help(play):
     assert "waiting for Red. Which glasses had no twin? Press your colour" in family.heard()
 
 
-def test_a_tie_is_explained_after_the_scores(play):
-    family = play(MIA + "red,green").go_to("mia.right")
-    family.press(RED, WHITE, GREEN, WHITE, WHITE, WHITE)
-    assert "Green found one. The same score! So the later cards" in family.heard()
+@pytest.mark.parametrize(
+    ("claims", "verdict", "found"),
+    [
+        ([RED, WHITE, GREEN], ["goal_tie", "see_winner", "decider", "winner", "found"], ("hat",)),
+        ([GREEN, WHITE, GREEN], ["winning_score", "winner", "found_none"], None),
+        ([GREEN, WHITE, RED, GREEN], ["winning_score", "winner", "found"], ("glasses",)),
+    ],
+)
+def test_a_tie_is_explained_and_the_loser_hears_what_she_found(play, claims, verdict, found):
+    family = play(MIA + "red,green", kind=NotingFamily).go_to("mia.right")
+    family.press(*claims, WHITE, WHITE).lines_heard()
+    said = follow(family, {})
+    lines = [line.removeprefix("mia.").removesuffix("_one") for line in family.lines_heard()]
+    assert lines[1 : lines.index("clap")] == verdict
+    assert says(said, f"mia.{verdict[-1]}", player=RED, found=found)
+    assert family.result.winners == (GREEN,)
 
 
 def test_with_nothing_right_the_scoundrel_gets_away(play):

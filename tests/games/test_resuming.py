@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE
+from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
 from tests.family import MIA, MIMOSE
 from tests.listening import answer, events, follow, says
 
@@ -10,12 +10,13 @@ from tests.listening import answer, events, follow, says
 @pytest.mark.parametrize("stop", ["power cut", "pause"])
 @pytest.mark.parametrize(
     ("flags", "question"),
-    [("red,green,blue --thief blue", [RED]), ("red,green --thief box", [GREEN, RED, WHITE])],
+    [("red,green,blue --thief blue", [RED]), ("red,green --thief box", [GREEN])],
 )
 def test_it_says_whose_turn_the_roll_and_what_to_cover(play, state, stop, flags, question):
     family = play(f"{MIMOSE}{flags} --seed 7", state=state).go_to("mimose.move", player=RED)
     first = answer(family, BLUE, *question)
-    [cover] = [line for line in ("clue_yes", "clue_no") if says(first, f"mimose.{line}")]
+    covers = "clue_yes", "clue_no", "keep_having", "keep_lacking"
+    [cover] = [line for line in covers if says(first, f"mimose.{line}")]
     if stop == "pause":
         said = answer(family, MENU, WHITE)
     else:
@@ -59,3 +60,34 @@ def test_a_seed_gives_the_dice_and_cards_of_release_e0175da(play, flags, release
     follow(family, {"mimose.move": "white " * 8 + "off"})
     dice = " ".join("".join(map(str, roll["dice"])) for roll in events(family, "roll"))
     assert dice + "".join(card["face"][0] for card in events(family, "card")) == released
+
+
+@pytest.mark.parametrize(("mode", "prompt"), [("booklet", "mia.locked"), ("by-ear", "mia.answer")])
+@pytest.mark.parametrize("reply", [GREEN, RED, WHITE])
+def test_cards_that_await_an_answer_are_offered_again(play, state, mode, prompt, reply):
+    play(f"{MIA}red --mode {mode}", state=state).go_to(prompt, accessory="glasses").pull_the_plug()
+    family = play(state=state)
+    assert says(answer(family, GREEN), "mia.offer_deal")
+    assert family.press(reply).go_to(prompt).ask.accessory == "glasses"
+    assert [card["accessory"] for card in events(family, "card")] == ["glasses"] * 9 * (
+        reply is GREEN
+    )
+
+
+@pytest.mark.parametrize(("game", "prompt"), [(MIA, "mia.ready"), (MIMOSE, "setup")])
+def test_a_game_with_nothing_to_remember_resumes_with_no_question(play, state, game, prompt):
+    play(game + "red,green", state=state).go_to(prompt).pull_the_plug()
+    assert play(state=state).press(GREEN).ask.id == prompt
+
+
+@pytest.mark.parametrize("reply", [GREEN, RED, WHITE])
+def test_a_chase_whose_board_was_put_away_starts_afresh(play, state, reply):
+    family = play(state=state).press(YELLOW, RED, GREEN, BLUE, WHITE, RED, RED, GREEN, RED)
+    family.go_to("mimose.die").pull_the_plug()
+    resumed = play(state=state)
+    assert says(answer(resumed, GREEN), "mimose.still_out")
+    assert says(answer(resumed, reply), "mimose.afresh") is (reply is RED)
+    assert resumed.ask.id == ("setup" if reply is RED else "mimose.die")
+    [before], [after] = events(family, "start"), events(resumed, "start")
+    assert after | {"t": 0} == before | {"t": 0}
+    assert [chapter["number"] for chapter in events(resumed, "chapter")] == [1] * (reply is RED)

@@ -4,16 +4,18 @@ import re
 
 import pytest
 
+from companion.games import GAMES
 from companion.table.buttons import BLUE, MENU, WHITE
 from companion.table.events import Lesson, Say
+from tests.benchmarks.turns import NotingFamily
 from tests.family import MIA, MIMOSE
 from tests.listening import events, follow, says
-from tests.transcripts.scenarios import BOX_CAUGHT, chase, first_case, play_out
+from tests.transcripts.scenarios import BOX_CAUGHT, FIRST_CHASE, chase, first_case, play_out
 
 # Each rule of a rulebook, and a pattern for the ways in which the box says it.
 ANY_GAME = {"there is a menu button": "little button is for later"}
 MIA_ALWAYS = {
-    "all come twice but one": "has a twin, except|lost its twin|comes only once is the scoundrel",
+    "all come twice but one": "has a twin, except|Twins come twice|comes only once is the scoundrel",
     "most accessories wins": "most cards right is the winner",
 }
 MIA_CARDS = {
@@ -35,7 +37,7 @@ MIA_BOOKLET = {
     "the answer is found in secret": "book, in secret|do not tell",
     "the flap keeps it": "flap of your book keeps your page|flap over, to keep your page",
     "booklets are opened at the end": "Lay your books open",
-    "the lowest accessory breaks a tie": "later cards count more",
+    "the lowest accessory breaks a tie": "last cards are the hardest",
 }
 MIA_BUTTONS = {"a button is a picture": "Red stands for the first.*white is the last"}
 MIA_EAR = {"a button is a card": "Press that colour"}
@@ -53,11 +55,11 @@ CHASE = {
     "some fruit is rotten": "Rotten fruit does not count",
     "the dice are shared": "you choose who gets them|share the three numbers|share them out",
     "every pawn gets a die": "at least one number",
-    "a house clears a suspect": "house with no stolen fruit is not the thief",
+    "a house clears a suspect": "at home is not the thief|at home, so that is not the thief",
     "its token is discarded": "searched, its little face goes in the game's box",
     "an empty glass gives a question": "there is a clue![^!]*magnifying glass with no fruit",
-    "an answer rules suspects out": "cover all the (others|faces that have it)",
-    "accusing is done at the centre": "Hop to the middle, and press your colour",
+    "an answer rules suspects out": "cover all the (others|faces that have it)|cover the rest|Cover the faces that have it",
+    "accusing is done at the centre": "press their colour in the middle",
     "a wrong accusation loses": "wrong face, the thief wins",
 }
 PLAYER_THIEF = {
@@ -67,7 +69,7 @@ PLAYER_THIEF = {
     "the thief tells the truth": "[Tt]ell the truth",
 }
 BOX_THIEF = {
-    "the spare face is covered": "no house, so it is not the thief",
+    "the spare face is covered": "on holiday, so (it|that) is not the thief",
     "the last face is never covered": "last face never gets covered",
 }
 SEVERAL = {
@@ -97,7 +99,7 @@ TABLES = {
 FIRST_CASES = {
     ("red", "red green"): (TIE, MIA_ALWAYS | MIA_CARDS | MIA_BOOKLET),
     ("yellow", "red"): (BOX_CAUGHT, CHASE | BOX_THIEF | LONE),
-    ("yellow", "red green"): (BOX_CAUGHT, CHASE | BOX_THIEF | SEVERAL),
+    ("yellow", "red green"): (BOX_CAUGHT | FIRST_CHASE, CHASE | BOX_THIEF | SEVERAL),
     ("yellow", FOUR): (
         chase("caught", pawns=3, detours="thief", rounds=4),
         CHASE | PLAYER_THIEF | SEVERAL,
@@ -140,14 +142,28 @@ def test_a_first_case_and_two_more_games_teach_every_rule(play, state, game, pla
 
 
 @pytest.mark.parametrize(("game", "players"), FIRST_CASES)
+def test_every_rule_that_came_up_is_heard_by_the_end_of_the_third_game(play, state, game, players):
+    later = FIRST_CASES[game, players][0] | {"lobby.rematch": "off"}
+    came_up, heard = set(), set()
+    for script in (first_case(game, players), later, later):
+        family = play(state=state, kind=NotingFamily)
+        for _, ask in prompts(family, script):
+            came_up.update(line.id for line in family.context.table.coach.help(ask["id"]))
+        heard.update(family.lines_heard())
+    steps = GAMES[events(family, "start")[0]["game"]].course.steps
+    heard |= {rule for step in steps if step.id in heard for rule in step.also}
+    assert (came_up - heard, len(came_up) > 4) == (set(), True)
+
+
+@pytest.mark.parametrize(("game", "players"), FIRST_CASES)
 def test_a_prompt_has_one_rule_at_most(play, game, players):
     script = first_case(game, players, FIRST_CASES[game, players][0])
     assert max(len(rules) for rules, _ in prompts(play(), script)) == 1
 
 
-def test_the_tie_break_waits_for_the_first_tie(play, state):
+def test_the_tie_break_is_explained_whenever_it_decides(play, state):
     games = (follow(play(MIA + "red,green", state=state), s) for s in ({}, TIE, TIE))
-    assert [says(said, "mia.goal_tie") for said in games] == [False, True, False]
+    assert [says(said, "mia.goal_tie") for said in games] == [False, True, True]
 
 
 def test_each_colour_is_taught_each_role_the_first_time_that_it_has_it(play, state):
@@ -188,8 +204,8 @@ def test_a_lesson_that_a_pause_cuts_short_is_given_again(play):
 @pytest.mark.parametrize(
     ("game", "script", "rules"),
     [
-        ("red", {}, ["mia.goal", "mia.lay", "mia.flap_rule", "mia.setup_box"]),
-        ("yellow", BOX_CAUGHT, ["mimose.goal_detectives", "mimose.tip_straight"]),
+        ("red", {}, ["mia.goal", "mia.lay", "mia.shut", "mia.setup_box"]),
+        ("yellow", BOX_CAUGHT | FIRST_CHASE, ["mimose.goal_detectives", "mimose.tip_straight"]),
     ],
 )
 def test_mashing_white_skips_no_rule_for_good(play, state, game, script, rules):
@@ -227,7 +243,7 @@ def test_skipping_the_steps_keeps_the_lessons_and_survives_a_restart(play, state
 def test_a_skipped_set_up_is_never_finished_after_the_summing_up(play, state):
     follow(play(MIA + "red,green", state=state), {"setup": "white blue"})
     said = play(MIA + "red,green", state=state).go_to("mia.ready").heard()
-    assert says(said, "setup.known")
+    assert says(said, "setup.alone")
     assert not says(said, "mia.setup_box")
 
 

@@ -78,6 +78,7 @@ def test_a_paused_deal_gives_the_card_and_pile_and_offers_to_deal_again(play):
     family = play(MIA + "red").go_to("mia.ready").press(WHITE)
     family.run_until(lambda: len(family.seen(Card)) == 5)
     family.tap(MENU)
+    family.advance(10)
     assert "To deal these again, press red." in family.heard()
     family.press(WHITE).run_until(lambda: len(family.seen(Card)) == 6)
     family.tap(MENU)
@@ -91,13 +92,15 @@ def test_a_latecomer_joins_until_the_first_card_or_roll(play, game, first):
     family = play(game + "red,green").go_to(first).press(BLUE)
     family.advance(15)
     assert says(family.heard(), "setup.latecomer")
-    assert says(answer(family, MENU), "pause.players")
+    family.press(MENU).advance(20)
+    assert says(family.heard(), "pause.players")
     family.press(RED, RED, GREEN, BLUE, WHITE)
     if game is MIMOSE:
         family.press(RED, GREEN)
     family.go_to(first)
     assert events(family, "start")[-1]["players"] == ("red", "green", "blue")
     family.press(family.ask.buttons[0]).tap(MENU)
+    family.advance(20)
     assert not says(family.heard(), "pause.players")
 
 
@@ -112,7 +115,9 @@ def test_like_last_time_has_the_next_thief_each_day(play, state):
     follow(play(MIMOSE + "red,green,blue", state=state), {"mimose.move": "me"})
     for thief in ("green", "blue", "red"):
         family = play(state=state).press(WHITE).go_to("mimose.move")
-        assert family.press(family.ask.player, GREEN).result.winners == (thief,)
+        assert family.press(family.ask.player, GREEN).go_to("lobby.rematch").result.winners == (
+            thief,
+        )
 
 
 def test_three_quick_taps_are_three_steps_of_volume(play):

@@ -176,16 +176,26 @@ def test_only_the_boxs_thief_takes_a_nap(play, state, lineup, offers):
 
 
 @pytest.mark.parametrize(
-    ("lineup", "question", "answers", "then"),
+    ("lineup", "fruit", "question", "then"),
     [
-        (CHASE, "mimose.clue", [GREEN], "mimose.roll"),
-        (AGAINST_THE_BOX, "mimose.sort", [GREEN, RED, WHITE], "mimose.sneak"),
+        (CHASE, "mimose.fruit_gone", "mimose.clue", "mimose.roll"),
+        (AGAINST_THE_BOX, "mimose.sneak", "mimose.split", "mimose.sneak"),
     ],
 )
-def test_a_witness_gives_a_free_question(play, state, lineup, question, answers, then):
-    family = at_chapter(play, state, 3, lineup).go_to("surprise").press(GREEN)
+@pytest.mark.parametrize("rounds_with_no_fruit", [0, 2])
+def test_a_witness_gives_a_free_question_once_a_fruit_is_gone(
+    play, state, lineup, fruit, question, then, rounds_with_no_fruit
+):
+    family = at_chapter(play, state, 3, lineup)
+    for _ in range(rounds_with_no_fruit):
+        family.go_to(fruit).press(RED if lineup is CHASE else WHITE)
+    assert events(family.go_to(fruit), "surprise") == []
+    family.press(GREEN).go_to("surprise").press(GREEN)
+    assert [roll["side"] for roll in events(family, "roll")].count("thief") == (
+        rounds_with_no_fruit + 1
+    )
     assert (family.ask.id, says(family.heard(), "mimose.witness")) == (question, True)
-    assert "cover" in answer(family, *answers).lower()
+    assert "cover" in answer(family, GREEN).lower()
     assert family.ask.id == then
 
 

@@ -136,8 +136,8 @@ def test_the_same_children_change_games_without_joining_again(play):
     said = answer(family, RED)
     assert says(said, "lobby.game")
     assert "like last time" not in said
-    assert "Red and Green are playing" in answer(family, YELLOW)
-    assert family.ask.id == "lobby.teach"
+    assert "Red and Green are playing" in said
+    assert family.press(YELLOW).ask.id == "lobby.teach"
     assert family.take_back().press(YELLOW).ask.id == "lobby.players"
 
 

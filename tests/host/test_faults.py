@@ -63,7 +63,7 @@ def test_the_saved_die_and_seed_win_over_new_settings(play, state):
 def test_a_deal_that_was_cut_short_is_gathered_and_dealt_again(play, state):
     play(MIA + "red", state=state).go_to("mia.ready").press(WHITE).advance(8)
     said = play("--resume", state=state).heard()
-    assert "Gather those nine cards" in said
+    assert "Gather those cards" in said
     assert "The one in the box stays there" in said
 
 
@@ -74,7 +74,7 @@ def test_a_damaged_save_is_set_aside_and_the_one_before_is_used(play, state, dam
     (state / "game.json").write_text(broken)
     family = play(state=state)
     assert "put it to one side. I will use the copy from just before." in family.heard()
-    assert family.press(GREEN).ask.id == "mimose.move"
+    assert family.press(GREEN, GREEN).ask.id == "mimose.move"
     assert [path.read_text() for path in state.glob("game.unreadable-*")] == [broken]
 
 

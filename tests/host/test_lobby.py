@@ -20,7 +20,8 @@ def lineup(family):
 
 def thief_wins(family):
     family.go_to("mimose.move")
-    return family.press(family.ask.player, GREEN)
+    family.press(family.ask.player, GREEN)
+    return family.press(RED) if family.ask.id == "after.together" else family
 
 
 def test_colours_choose_the_game_players_mode_thief_and_head(play):
@@ -51,7 +52,7 @@ def test_white_repeats_the_last_game_after_a_restart(play, state):
 def test_an_unfinished_game_is_offered_first(play, state):
     play(MIMOSE + "red,green", state=state).go_to("mimose.die").pull_the_plug()
     assert play(state=state).press(RED, GREEN).ask.id == "lobby.game"
-    assert play(state=state).press(GREEN).ask.id == "mimose.die"
+    assert play(state=state).press(GREEN, GREEN).ask.id == "mimose.die"
 
 
 def test_a_rematch_has_the_next_thief_new_dice_and_no_tally(play):
@@ -136,7 +137,7 @@ def test_set_up_and_rules_are_dropped_once_known_and_the_menu_brings_them_back(p
         ((RED, RED, GREEN, WHITE), ("mia-london", "booklet", (RED, GREEN), None)),
         ((YELLOW, RED, WHITE), ("mimose-sam", "box-dice", (RED,), BLUE)),
         ((YELLOW, RED, GREEN, WHITE), ("mimose-sam", "box-dice", (RED, GREEN), BLUE)),
-        ((YELLOW, *COLOURS), ("mimose-sam", "box-dice", COLOURS, RED)),
+        ((YELLOW, *COLOURS), ("mimose-sam", "box-dice", COLOURS, BLUE)),
     ],
 )
 def test_a_table_that_asks_to_be_taught_has_the_rest_chosen_for_it(play, presses, expected):

@@ -3,6 +3,7 @@ import pytest
 from companion.games.mimose_sam.events import Move, Roll
 from companion.table.buttons import BLUE, FIVE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.events import Say
+from tests.benchmarks.turns import NotingFamily
 from tests.family import MIA, MIMOSE
 from tests.listening import answer, says
 
@@ -25,6 +26,26 @@ def test_white_goes_on_and_says_where_play_stands(play):
     said = family.press(WHITE).heard()
     assert said.startswith("It is the detectives' turn. The dice show three, three and three. Who")
     assert family.ask.id == "mimose.die"
+
+
+@pytest.mark.parametrize(
+    ("prompt", "task"),
+    [
+        ("lobby.teach", ["pause.paused", "lobby.where"]),
+        ("mimose.carry", ["mimose.carry"]),
+        ("mimose.check", ["mimose.check_ripe"]),
+    ],
+)
+def test_the_little_button_says_the_task_then_white_and_only_later_the_choices(play, prompt, task):
+    family = play(kind=NotingFamily).press(YELLOW, RED, GREEN).go_to(prompt)
+    family.lines_heard()
+    assert family.press(MENU).lines_heard() == [*task, "pause.go_on"]
+    family.advance(family.room.silent_at - family.now + 4)
+    first = family.lines_heard()
+    family.advance(family.room.silent_at - family.now + 4)
+    assert (first[0], len(first)) == ("pause.rule", 3)
+    assert family.lines_heard() == ["pause.wiring" if prompt == "lobby.teach" else "pause.leave"]
+    assert family.press(WHITE).ask.id == prompt
 
 
 def test_red_is_lit_only_when_there_is_something_to_take_back(play):

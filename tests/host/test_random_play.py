@@ -24,7 +24,10 @@ def meddle(family, chance, secret=None):
     """One random act. `secret` chooses the button wherever an answer is keyed."""
     ask, act = family.ask, chance.random()
     button, any_button = chance.choice(ask.buttons), chance.choice(list(Button))
-    if ask.id in ("lobby.resume", "mimose.sort", "mimose.left") and chance.random() < 0.6:
+    if (
+        ask.id in ("lobby.resume", "mimose.still_out", "mimose.split", "mimose.left")
+        and chance.random() < 0.6
+    ):
         button = GREEN
     if ask.id == "pause.leave" and chance.random() < (1 if secret else 0.8):
         button = RED  # or few games would get far

@@ -13,9 +13,10 @@ from companion.cli import main
 from companion.family import load_game
 from companion.store import Format, Store, writer
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW
-from companion.table.events import Ask, Chapter, Lesson, Say
+from companion.table.events import Ask, Chapter, Lesson, Result, Say
+from tests.benchmarks.turns import NotingFamily
 from tests.family import MIA, MIMOSE
-from tests.listening import follow, says
+from tests.listening import events, follow, says
 from tests.waiting import eventually
 
 SAMPLES = Path(__file__).parent.parent / "samples"
@@ -83,7 +84,7 @@ def test_nothing_is_written_when_no_fact_has_changed(play, state, monkeypatch):
     play(MIMOSE + "red,green", state=state).go_to("mimose.die").pull_the_plug()
     syncs = []
     monkeypatch.setattr(os, "fsync", syncs.append)
-    assert play(state=state).press(GREEN, MENU, WHITE).ask.id == "mimose.die"
+    assert play(state=state).press(GREEN, GREEN, MENU, WHITE).ask.id == "mimose.die"
     assert syncs == []
 
 
@@ -220,7 +221,7 @@ def test_a_family_past_twelve_begins_at_thirteen_with_all_that_it_earned(
 LONG_GAME = {
     "mimose.move": "white thief " + "white " * 12 + "me " * 4,
     "mimose.sneak": "red green",
-    "mimose.sort": "green red",
+    "mimose.split": "green",
     "mimose.left": "green",
 }
 
@@ -282,3 +283,33 @@ def test_a_game_saved_by_version_3_still_owes_its_instruction(play, state, caplo
     assert (says(family.heard(), line), line.startswith("mimose.clue_")) == (True, True)
     assert "mimose.goal" not in [lesson.rule for lesson in family.seen(Lesson)]
     assert not caplog.messages
+
+
+@pytest.mark.parametrize(
+    ("sample", "prompt", "line", "taken_back"),
+    [
+        ("mia-warm-up", "mia.twins", "mia.gather_hat", None),
+        ("mia-third-deck", "mia.locked", "mia.which", "mia.regather"),
+        ("mimose-first-round", "setup", "mimose.first_loot", "mimose.hop"),
+        ("mimose-four-children", "setup", "mimose.first_loot", "mimose.carry"),
+        ("mimose-count-of-taps", "mimose.split", "mimose.split", "mimose.move"),
+    ],
+)
+def test_a_first_case_that_release_4_saved_goes_on_to_its_result(
+    play, state, caplog, sample, prompt, line, taken_back
+):
+    shutil.copytree(SAMPLES / "first-cases-4.0.0" / sample, state)
+    family = play("--resume", state=state, kind=NotingFamily)
+    assert (family.ask.id, line in family.lines_heard()) == (prompt, True)
+    if taken_back:
+        family.take_back().go_to(taken_back)
+    follow(family, {"mimose.move": "me", "mimose.left": "green"})
+    assert (len(family.seen(Result)), caplog.messages) == (1, [])
+    assert "mia.shut" not in family.lines_heard()
+
+
+def test_the_game_after_a_first_case_of_release_4_is_dealt_slowly_too(play, state):
+    shutil.copytree(SAMPLES / "first-cases-4.0.0" / "mia-third-deck", state)
+    follow(play("--resume", state=state), {})
+    first, second, *_ = events(play(state=state).go_to("mia.locked"), "card")
+    assert second["t"] - first["t"] == pytest.approx(3, abs=0.01)

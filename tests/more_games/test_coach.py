@@ -188,9 +188,10 @@ def test_it_is_owed_through_power_cuts_until_it_is_answered(play, state):
 
 
 @pytest.mark.parametrize("visit", [(WHITE,), (YELLOW, WHITE), (GREEN, WHITE, WHITE)])
-def test_it_is_owed_after_a_pause_and_not_said_in_one(play, state, visit):
+def test_a_pause_begins_with_it_and_it_is_still_owed_afterwards(play, state, visit):
     family = owing(play, state)
-    assert TIDY not in family.press(MENU, *visit[:-1]).heard()
+    assert family.press(MENU).heard().startswith(TIDY)
+    assert TIDY not in family.press(*visit[:-1]).heard()
     assert family.press(visit[-1]).heard().count(TIDY) == 1
 
 
@@ -202,8 +203,9 @@ def test_it_is_owed_after_switching_off(play, state):
 
 
 def test_it_goes_with_the_move_that_is_taken_back(play, state):
-    family = owing(play, state).take_back()
-    assert TIDY not in family.heard()
+    family = owing(play, state)
+    family.press(MENU).heard()
+    assert TIDY not in family.press(RED).heard()
     family.pull_the_plug()
     assert TIDY not in play("--resume", state=state).heard()
 
@@ -211,8 +213,8 @@ def test_it_goes_with_the_move_that_is_taken_back(play, state):
 def test_it_goes_with_a_game_that_is_left(play, state):
     owing(play, state).pull_the_plug()
     family = play(state=state).press(GREEN)
-    family.heard()
-    assert TIDY not in family.press(MENU, BLUE, GREEN, WHITE).heard()
+    family.press(MENU).heard()
+    assert TIDY not in family.press(BLUE, GREEN, WHITE).heard()
 
 
 def test_help_gives_the_rules_of_the_paused_prompt_one_by_one_and_then_plays_on(play, state):

@@ -27,8 +27,10 @@ def test_cards_keep_the_beat_and_the_last_gets_all_of_its_own(play, settings, pa
 
 def test_a_first_case_is_told_each_cards_pile(play):
     family = play().press(RED, RED, WHITE, GREEN).go_to("mia.ready").press(WHITE)
-    family.run_until(lambda: len(family.seen(Card)) == 9)
-    assert says(family.seen(Say)[-5].text, "mia.cover", pile=1)
+    family.run_until(lambda: len(family.seen(Card)) == 5)
+    calls = ["first_card", "beside", "beside", "cover", "cover_next"]
+    for say, call in zip(family.seen(Say)[-5:], calls, strict=True):
+        assert says(say.text, f"mia.{call}")
 
 
 def test_each_call_ticks_and_lights_its_pile(play):
@@ -82,7 +84,7 @@ def test_a_lost_speaker_blinks_and_then_the_cards_are_dealt_again(play):
     assert len(family.seen(Card)) == 4
     family.room.lost = False
     assert family.ask.buttons == (WHITE,)
-    assert "Gather those nine cards" in family.seen(Say)[-1].text
+    assert "Gather those cards" in family.seen(Say)[-1].text
     family.go_to("mia.locked")
     assert [card.number for card in family.seen(Card)[4:]] == list(range(1, 10))
 

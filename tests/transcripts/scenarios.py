@@ -64,6 +64,21 @@ FIRST_CHASE = {
     "mimose.check": "green green red  red green red green red  green green green red green red",
     "mimose.split": "green green",
 }
+FIRST_CHASE_ALONE = {
+    "mimose.check": "green green  red green red  green red  red green green  green green",
+    "mimose.split": "green green",
+}
+# The second clue is no help, and a house leaves the last face.
+FIRST_CHASE_OF_FOUR = {
+    "mimose.check": "green green green red  red green red green red red  "
+    "green green green green red  red green",
+    "mimose.split": "green red",
+}
+# Green misses the glasses, and Red the moustache.
+FIRST_DECKS = {
+    "mia.locked": "red green " * 3,
+    "mia.right": "red white green white red green white",
+}
 # A fruit in the first round, a question in the second, and the thief named in the fourth.
 BOX_CAUGHT = {
     "mimose.sneak": "green white red white",
@@ -75,8 +90,8 @@ BOX_CAUGHT = {
 # Each is a list of (flags, script), played one after another on the same box.
 SCENARIOS = {
     "first-case-mia": [
-        ("", first_case("red", "red green", {"mia.right": "red white green white red green"})),
-        ("", {"mia.right": "green", "lobby.rematch": "off"}),
+        ("", first_case("red", "red green", FIRST_DECKS)),
+        ("", {"mia.right": "green white red green white green", "lobby.rematch": "off"}),
     ],
     "first-case-mia-no-cards": [
         ("", first_case("red", "blue", {"mia.twins": "blue", "mia.answer": "right " * 4}))
@@ -85,8 +100,10 @@ SCENARIOS = {
         ("", first_case("yellow", "red green", FIRST_CHASE)),
         ("", BOX_CAUGHT | {"lobby.rematch": "off"}),
     ],
-    "first-case-mimose-alone": [("", first_case("yellow", "green"))],
-    "first-case-mimose-four-players": [("", first_case("yellow", "red yellow green blue"))],
+    "first-case-mimose-alone": [("", first_case("yellow", "green", FIRST_CHASE_ALONE))],
+    "first-case-mimose-four-players": [
+        ("", first_case("yellow", "red yellow green blue", FIRST_CHASE_OF_FOUR))
+    ],
     "short-way": [
         ("", first_case("yellow", "red green", BOX_CAUGHT | {"lobby.teach": "red"})),
         ("", first_case("red", "red green", {"lobby.teach": "red"})),

@@ -56,7 +56,8 @@ def _hats_are_open(case: Case) -> bool:
 
 
 def _hats_are_in_the_books(case: Case) -> bool:
-    return _is_second_game(case) and case.mode is Mode.BOOKLET and case.step == 1
+    is_booklet = case.mode is Mode.BOOKLET
+    return case.is_second_game and is_booklet and case.phase is Phase.READY and case.step == 1
 
 
 def _sorting(accessory: str) -> list[Step[Case]]:

@@ -14,9 +14,8 @@ class Careers(Progress, frozen=True):
 
     rungs: dict[Button, int] = {}
     targets: dict[str, Standing] = {}
-    games_since_first: dict[
-        Button, int
-    ] = {}  # with real cards; only for those who had a first case
+    # The games with real cards, only for those who had a first case.
+    games_since_first: dict[Button, int] = {}
 
     def after(self, case: Case) -> Self:
         rungs = rules.next_rungs(case)
@@ -26,7 +25,7 @@ class Careers(Progress, frozen=True):
         targets = {rules.target_key(case.mode, case.players): target} if target else {}
         games = dict(self.games_since_first)
         for player in case.players:
-            if case.first_case:
+            if case.first_case or case.clue.sorted_to:  # or one that format version 4 saved
                 games[player] = 0
             elif player in games and not case.by_ear:
                 games[player] += 1

@@ -119,7 +119,7 @@ _STEPS = [
     _first("mimose.put_back", turn=0, when=lambda c: c.rematch),
     _first("mimose.setup_fruit", turn=0),
     _first("mimose.first_thief", turn=0),
-    _first("mimose.first_loot", "mimose.thief_needs", turn=1),
+    _first("mimose.first_loot", turn=1),
     _first("mimose.first_figure", turn=1, when=_lone),
     _first("mimose.first_figures_four", "mimose.setup_pawns", turn=1, when=lambda c: c.carrier),
     _first(

@@ -17,7 +17,8 @@ OLD_ROLES = {
     + line_ids("die_how", "die_how_pawns", "done_house"),
     "mimose.head": line_ids("pass_token"),
     "mimose.dice": line_ids("tip_add"),
-    "mimose.walker": line_ids("tip_rotten", "thief_needs", "sneak_how", "sneak_on"),
+    "mimose.walker": line_ids("tip_rotten", "thief_needs", "sneak_how", "sneak_on")
+    + line_ids("tip_count", "tip_split"),
 }
 
 

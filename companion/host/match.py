@@ -168,7 +168,9 @@ class Match:
         home.store.clear(GAME)
         if bests:
             news = Line("after.bests") if bests[1:] else Line("after.best", player=bests[0])
-            if self._context.conversation.has_room(news, Line("lobby.rematch")):
+            advice = outcome.advice
+            then = [f"after.{advice}", "box.yes_no"] if advice else ["lobby.rematch"]
+            if self._context.conversation.has_room(news, *map(Line, then)):
                 table.say(news)
         table.tell(*table.teller.story.hook)
         self._note_the_table()

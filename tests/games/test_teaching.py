@@ -15,7 +15,7 @@ from tests.transcripts.scenarios import BOX_CAUGHT, FIRST_CHASE, chase, first_ca
 # Each rule of a rulebook, and a pattern for the ways in which the box says it.
 ANY_GAME = {"there is a menu button": "little button is for later"}
 MIA_ALWAYS = {
-    "all come twice but one": "has a twin, except|Twins come twice|comes only once is the scoundrel",
+    "all come twice but one": "has a twin, except|Twins come twice|only once is the scoundrel",
     "most accessories wins": "most cards right is the winner",
 }
 MIA_CARDS = {
@@ -58,7 +58,7 @@ CHASE = {
     "a house clears a suspect": "at home is not the thief|at home, so that is not the thief",
     "its token is discarded": "searched, its little face goes in the game's box",
     "an empty glass gives a question": "there is a clue![^!]*magnifying glass with no fruit",
-    "an answer rules suspects out": "cover all the (others|faces that have it)|cover the rest|Cover the faces that have it",
+    "an answer rules suspects out": "[Cc]over (all )?the (others|rest|faces that have it)",
     "accusing is done at the centre": "press their colour in the middle",
     "a wrong accusation loses": "wrong face, the thief wins",
 }

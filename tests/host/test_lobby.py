@@ -21,7 +21,7 @@ def lineup(family):
 def thief_wins(family):
     family.go_to("mimose.move")
     family.press(family.ask.player, GREEN)
-    return family.press(RED) if family.ask.id == "after.together" else family
+    return family.press(RED) if family.ask and family.ask.id == "after.together" else family
 
 
 def test_colours_choose_the_game_players_mode_thief_and_head(play):

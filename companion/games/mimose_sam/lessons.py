@@ -8,7 +8,7 @@ from companion.table.buttons import Button
 
 Test = Callable[[Chase], object]
 ROLL, DIE, MOVE, SNEAK = ("mimose.roll",), ("mimose.die",), ("mimose.move",), ("mimose.sneak",)
-CARRY, HOP, SPLIT = ("mimose.carry",), ("mimose.hop",), ("mimose.split",)
+HOP, SPLIT = ("mimose.hop",), ("mimose.split",)
 
 
 def _always(_chase: Chase) -> bool:
@@ -79,7 +79,7 @@ _RULES: list[Rule[Chase]] = [
     Rule("mimose.tip_rotten", SNEAK, due=lambda c: c.found is Fruit.ROTTEN),
     Rule("mimose.thief_needs", SNEAK, due=lambda c: c.found is Fruit.RIPE, in_rulebook=False),
     Rule("mimose.tip_straight", MOVE + HOP),
-    Rule("box.menu", ROLL + MOVE + CARRY, due=_from_round(2), in_rulebook=False),
+    Rule("box.menu", ROLL + MOVE + HOP, due=_from_round(2), in_rulebook=False),
     _for_detectives("mimose.tip_leave_fruit", MOVE),
     _for_detectives("mimose.rule_share", DIE, _several),
     _for_detectives("mimose.rule_share_pawns", DIE, _lone),

@@ -77,7 +77,7 @@ def play_a_game(family, way, players, last, chance):
     while (ask := family.ask).id != "lobby.rematch" or len(events(family, "result")) == results:
         assert ask.id != "sorry"
         if ask.id == "lobby.players":
-            family.press(next((p for p in players if p in ask.buttons), WHITE))
+            family.press(next((p for p in players if p in ask.choices), WHITE))
         else:
             asked = events(family, "ask")[-1]
             heard = [*events(family, "start"), *events(family, "card")]

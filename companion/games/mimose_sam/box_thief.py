@@ -71,13 +71,15 @@ def run_home(chase: Chase, table: Table) -> Chase:
 
 def split(chase: Chase, table: Table) -> Chase:
     """Ask whether the thing tells the faces apart, since the box cannot see the board."""
+    question, how = Line("mimose.split"), Line("mimose.split_how")
     if chase.first_case:
         for step in (Line("mimose.look"), Line("mimose.find_both")):
             table.go_on("mimose.look", step, Line("setup.next"), patience=DOING)
+        question, how = Line("mimose.found_both"), Line("box.green_or_red")
     pressed = table.ask(
         Ask("mimose.split", (GREEN, RED, WHITE)),
-        Line("mimose.found_both" if chase.first_case else "mimose.split"),
-        how=Line("box.green_or_red"),
+        question,
+        how=how,
         more=[Line("mimose.never_mind")],
         care=Care.HEARD if chase.first_case else Care.QUICK,
     )
@@ -88,7 +90,8 @@ def split(chase: Chase, table: Table) -> Chase:
 
 def own_up(chase: Chase, table: Table) -> Chase:
     has_it, after = rules.thief_has_it(chase), rules.apply(chase)
-    table.say(Line("mimose.have_you"))  # or the thief's no would sound like "you pressed wrongly"
+    if chase.first_case:  # or the thief's no would sound like "you pressed the wrong button"
+        table.say(Line("mimose.have_you"))
     table.emit(Clue(has_it))
     table.say(Line("mimose.owns_yes" if has_it else "mimose.owns_no"))
     if after.questions == _WORRYING:

@@ -72,8 +72,6 @@ class Dealing:
             briefly = [utterance.speech(within=self._pace) for utterance in brief]
             if self._fit(briefly):
                 speeches[1:] = briefly
-        for speech in speeches:
-            loop.speaker.load(speech)
         return speeches
 
     def _fit(self, calls: Sequence[Speech]) -> bool:

@@ -6,19 +6,23 @@ import wave
 
 import numpy as np
 import pytest
+import soundfile
 
 from companion import paths
 from companion.devices.sdl import pygame
 from companion.devices.sound import speaker as speaker_module
+from companion.devices.sound.clip_reader import ClipReader
 from companion.devices.sound.sound_output import RATE, SoundOutput
 from companion.devices.sound.speaker import MixerSpeaker
 from companion.settings.schema import Audio
 from companion.table.effects import BUTTON_SOUNDS, MUSIC, Effect
-from companion.table.ports import Speech
+from companion.table.ports import CLIP_GAP, Speech
 from companion.voice.clips import open_clip
 from tests.waiting import eventually
 
 CLIPS = sorted(paths.SHIPPED_CLIPS.rglob("*.ogg"))
+CLIPS_BY_SIZE = sorted(CLIPS, key=lambda clip: clip.stat().st_size)
+SHORT, LONGEST = tuple(CLIPS_BY_SIZE[:2]), CLIPS_BY_SIZE[-1]
 SHARES = 4  # so that the workers can share the decoding
 
 
@@ -117,19 +121,99 @@ def test_music_can_be_switched_off(switch_on):
     assert not pygame.mixer.music.get_busy()
 
 
-def test_cutting_speech_short_is_safe_and_the_cache_is_bounded(switch_on):
-    speaker = switch_on()
-    for clip in CLIPS[:60]:
-        speaker.speak(Speech("", (clip, clip), 0))
+@pytest.fixture
+def hear(switch_on, tmp_path):
+    """Returns the speaker, and a function that gives all that it has played once speech ends."""
+    speaker, out = switch_on(), tmp_path / "out.pcm"
+    pygame.mixer.stop()  # the chime and the faint noise, so that samples can be compared exactly
+
+    def played():
+        eventually(lambda: not pygame.Channel(0).get_busy())
+        ended = out.stat().st_size
+        eventually(lambda: out.stat().st_size > ended + RATE // 2)
+        return out.read_bytes()
+
+    return speaker, played
+
+
+def as_sdl_decodes(*clips, pause=0.0):
+    gap, after = (bytes(2 * round(seconds * RATE)) for seconds in (CLIP_GAP, pause))
+    return b"".join(gap + pygame.Sound(clip).get_raw() + after for clip in clips)
+
+
+def test_speech_is_played_whole_with_its_pauses_and_no_other_gap(hear):
+    speaker, played = hear
+    speaker.speak(Speech("", SHORT, 0, (0.2, 0.2)))
+    assert as_sdl_decodes(*SHORT, pause=0.2) in played()
+
+
+@pytest.mark.parametrize(
+    ("name", "subtype", "rate", "channels"),
+    [
+        ("name.wav", "PCM_16", 22_050, 1),
+        ("vorbis.ogg", "VORBIS", 44_100, 2),
+        ("stereo.ogg", "OPUS", 48_000, 2),
+        ("Zoé 日本.ogg", "OPUS", 16_000, 1),
+    ],
+)
+def test_clips_in_other_formats_are_played_whole(hear, tmp_path, name, subtype, rate, channels):
+    speaker, played = hear
+    tone = np.sin(np.arange(rate // 4) / 9) / 4
+    soundfile.write(tmp_path / name, np.column_stack([tone] * channels), rate, subtype)
+    speaker.speak(Speech("", (tmp_path / name, SHORT[0]), 0))
+    assert as_sdl_decodes(tmp_path / name, SHORT[0]) in played()
+
+
+def test_speech_starts_before_most_of_it_is_decoded(hear, monkeypatch):
+    speaker, _ = hear
+    pieces, playing = ClipReader.pieces, []
+
+    def watched(clip):
+        for piece in pieces(clip):
+            playing.append(pygame.Channel(0).get_busy())
+            yield piece
+
+    monkeypatch.setattr(ClipReader, "pieces", watched)
+    speaker.speak(Speech("", (LONGEST,), 0))
+    assert 0 < playing.count(False) < playing.count(True)
+
+
+def test_hush_ends_a_sentence_and_the_next_is_whole(hear, tmp_path):
+    speaker, played = hear
+    long = as_sdl_decodes(LONGEST, LONGEST, LONGEST)
+    speaker.speak(Speech("", (LONGEST,) * 3, 0))
+    eventually(lambda: long[: RATE // 2] in (tmp_path / "out.pcm").read_bytes())
     speaker.hush()
     assert not pygame.Channel(0).get_busy()
-    assert 0 < sum(map(len, speaker._clips.values())) <= speaker_module.CACHE_BYTES
+    assert long not in played()
+    speaker.speak(Speech("", SHORT[:1], 0))
+    assert as_sdl_decodes(SHORT[0]) in played()
 
 
-def test_a_damaged_clip_is_skipped(switch_on, tmp_path, caplog):
-    (tmp_path / "bad.ogg").write_text("not sound")
-    switch_on().speak(Speech("", (tmp_path / "bad.ogg", CLIPS[0]), 0))
+def test_speech_that_is_cut_short_many_times_leaves_the_last_whole(hear):
+    speaker, played = hear
+    for clip in (*CLIPS[:20], SHORT[0]):
+        speaker.speak(Speech("", (clip,), 0))
+    assert as_sdl_decodes(SHORT[0]) in played()
+
+
+@pytest.mark.parametrize("damage", ["missing", "empty", "text", "header only", "a bad page"])
+def test_a_damaged_clip_is_named_and_the_next_is_heard(hear, tmp_path, caplog, damage):
+    speaker, played = hear
+    bad, whole = tmp_path / "bad.ogg", CLIPS_BY_SIZE[len(CLIPS) * 3 // 4].read_bytes()
+    middle = len(whole) // 2
+    contents = {
+        "empty": b"",
+        "text": b"not sound",
+        "header only": whole[:60],
+        "a bad page": whole[:middle] + bytes(50) + whole[middle + 50 :],
+    }
+    if damage in contents:
+        bad.write_bytes(contents[damage])
+    speaker.speak(Speech("", (bad, SHORT[0]), 0))
     assert "cannot play" in caplog.text
+    assert str(bad) in caplog.text
+    assert as_sdl_decodes(SHORT[0]) in played()
 
 
 def test_the_shipped_effects_are_those_that_the_script_makes(tmp_path):

@@ -1,10 +1,9 @@
 """Speech, effects and music on the one mixer. Their peaks add up to less than full scale."""
 
-import logging
 from array import array
-from collections import OrderedDict
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, closing
 from itertools import repeat
-from pathlib import Path
 from random import Random
 
 from companion import paths
@@ -14,17 +13,25 @@ from companion.table.effects import BUTTON_SOUNDS, MUSIC, Effect
 from companion.table.ports import CLIP_GAP, Speech
 
 KEEP_AWAKE_PEAK = 2  # of 32,768, which is -84 dB
-CACHE_BYTES = 2 * 1024 * 1024  # 22 s of speech: the calls of any deal
+_HEAD_START = 0.75  # seconds of speech that are decoded before it starts
 _DECIBELS_A_LEVEL = 2.5
 _DUCKED = 0.25
 _SWELL = 0.05  # at each chore, so the music returns over about a second
 _VOICE, _BUTTONS, _EFFECTS, _KEEP_AWAKE = range(4)
 
-log = logging.getLogger(__name__)
+
+def _size(seconds: float) -> int:
+    return 2 * round(seconds * RATE)
 
 
-def _silence(seconds: float) -> bytes:
-    return bytes(2 * round(seconds * RATE))
+def _fill(sound: pygame.Sound, clips: Iterable[tuple[int, Iterable[bytes]]]) -> Iterator[int]:
+    """Write each clip's pieces from its start, and yield how far the sound is filled."""
+    samples = memoryview(sound).cast("B")
+    for at, pieces in clips:
+        for piece in pieces:
+            samples[at : at + len(piece)] = piece
+            at += len(piece)
+            yield at
 
 
 def _faint_noise() -> pygame.Sound:
@@ -40,7 +47,6 @@ class MixerSpeaker:
         self._output = output
         self.music_allowed = True
         self._captioned = captioned
-        self._clips: OrderedDict[Path, bytes] = OrderedDict()
         self._effects: dict[Effect, pygame.Sound] = {}
         self._playing: dict[int, pygame.Sound] = {}  # pygame-ce crashes unless these are held
         self._music_level: float | None = None
@@ -52,22 +58,31 @@ class MixerSpeaker:
     def lost(self) -> bool:
         return not self._output.is_open and not self._captioned
 
-    def load(self, speech: Speech) -> None:
-        if self._output.is_open:
-            for clip in speech.clips:
-                self._samples(clip)
-
     def speak(self, speech: Speech) -> None:
-        if self._output.is_open and speech.clips:
+        """Start the speech as soon as its beginning is decoded, and decode the rest as it plays."""
+        from companion.devices.sound.clip_reader import ClipReader  # the chime need not wait for it
+
+        if not (self._output.is_open and speech.clips):
+            return
+        with ExitStack() as stack:
+            # Every file is read first, so that a slow card cannot let the mixer catch up.
+            clips = [stack.enter_context(closing(ClipReader(path))) for path in speech.clips]
+            starts, end = [], 0
+            for clip, pause in zip(clips, speech.pauses or repeat(0), strict=False):
+                starts.append(end + _size(CLIP_GAP))
+                end = starts[-1] + clip.size + _size(pause)
             # One buffer for the lot: a channel's own queue holds one sound, and is unsafe.
-            joined = b"".join(
-                part
-                for clip, pause in zip(speech.clips, speech.pauses or repeat(0), strict=False)
-                for part in (_silence(CLIP_GAP), self._samples(clip), _silence(pause))
-            )
+            sound = pygame.Sound(buffer=bytes(end))
+            pieces = (clip.pieces() for clip in clips)
+            progress = _fill(sound, zip(starts, pieces, strict=True))
+            for filled in progress:
+                if filled >= _size(_HEAD_START):
+                    break
             if self._music_level is not None:
                 self._set_music(_DUCKED)
-            self._start(_VOICE, pygame.Sound(buffer=joined))
+            self._start(_VOICE, sound)
+            for _ in progress:
+                pass
 
     def hush(self) -> None:
         if _VOICE in self._playing:
@@ -123,14 +138,3 @@ class MixerSpeaker:
         if effect not in self._effects:
             self._effects[effect] = pygame.Sound(paths.EFFECTS / f"{effect}.wav")
         return self._effects[effect]
-
-    def _samples(self, clip: Path) -> bytes:
-        try:
-            samples = self._clips.pop(clip, None) or pygame.Sound(clip).get_raw()
-        except (pygame.error, OSError) as error:
-            log.warning("cannot play %s: %s", clip, error)
-            return b""
-        self._clips[clip] = samples
-        while sum(map(len, self._clips.values())) > CACHE_BYTES:
-            self._clips.popitem(last=False)
-        return samples

@@ -1,6 +1,7 @@
 """The commands. This is the one place that wires devices to the host."""
 
 import errno
+import gc
 import importlib
 import io
 import logging
@@ -8,13 +9,15 @@ import os
 import sys
 from collections.abc import Sequence
 
-from companion.cli.flags import UsageError, parse
 from companion.version import version
 
 _READER_HAS_GONE = (errno.EPIPE, errno.EIO)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.disable()  # the imports make many objects and little garbage, and the chime waits for them
+    from companion.cli.flags import UsageError, parse
+
     _fill_closed_streams()
     logging.basicConfig(format="companion: %(message)s")
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -26,6 +29,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             return 0
         # Each command loads only what it needs: `simulate` never sees pygame or gpiozero.
         command = importlib.import_module(f"companion.cli.{flags.command.replace('-', '_')}")
+        gc.freeze()
+        gc.enable()
         status: int = command.run(flags)
     except UsageError as error:
         print("companion:", *str(error).splitlines(), file=sys.stderr)
@@ -37,6 +42,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise
         return 0
     finally:
+        gc.enable()
         _drop_unread_output()
     return status
 

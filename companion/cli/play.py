@@ -10,8 +10,6 @@ from companion.cli.hardware import with_real_devices
 from companion.devices.system import power, systemd
 from companion.devices.system.crash_log import keeping_crashes
 from companion.devices.system.event_log import EventLog
-from companion.devices.system.page_process import PageProcess
-from companion.host.host import Host
 
 
 def run(flags: argparse.Namespace) -> int:
@@ -32,6 +30,10 @@ def run(flags: argparse.Namespace) -> int:
         context = stack.enter_context(
             with_real_devices(home, asked=flags.panel, seed=seed, listeners=listeners)
         )
+        # Only now, so that the chime does not wait for them.
+        from companion.devices.system.page_process import PageProcess
+        from companion.host.host import Host
+
         page = PageProcess(home.config, state)
         stack.callback(page.finish)
         systemd.notify("READY=1")

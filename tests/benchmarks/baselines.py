@@ -1,4 +1,4 @@
-"""The two programs that the box is measured beside: `baselines.py floor` and `baselines.py recipe`.
+"""The two programs that the box is measured beside: `baselines.py floor|recipe BUFFER`.
 
 The floor only imports the libraries, makes the eleven devices and plays a sound on a press.
 The recipe is the usual way: pyttsx3 speaks, then the program sleeps. Its speech goes through the
@@ -17,7 +17,7 @@ EFFECTS = os.path.join(os.path.dirname(__file__), "..", "..", "sounds", "effects
 
 buttons = [gpiozero.Button(pin) for pin in (5, 6, 7, 8, 9, 10)]
 lamps = [gpiozero.LED(pin) for pin in (11, 12, 13, 17, 25)]
-pygame.mixer.init(48_000, -16, 1, 256, allowedchanges=0)
+pygame.mixer.init(48_000, -16, 1, int(sys.argv[2]), allowedchanges=0)
 tick = pygame.Sound(os.path.join(EFFECTS, "tick.wav"))
 red, white = buttons[0], buttons[4]
 

@@ -51,9 +51,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         state = Path(folder)
         home = Household(state / "none.toml", Store(state))
-        with hardware.with_real_devices(
-            home, asked=["usb"], state=state, seed=0, listeners=[family]
-        ) as box:
+        with hardware.with_real_devices(home, asked=["usb"], seed=0, listeners=[family]) as box:
             Host(box, seed=0).run()
     print(
         "memory after games, MB:",

@@ -1,4 +1,4 @@
-"""Times the boot and counts underruns: `python -m tests.virtual_pi.bench [boot|load]`."""
+"""Times the boot and counts underruns: `python -m tests.virtual_pi.bench [boot|load|music]`."""
 
 import argparse
 import statistics
@@ -7,13 +7,15 @@ import time
 from pathlib import Path
 
 from tests.virtual_pi.build import BUILT, HERE, PROJECT
-from tests.virtual_pi.card import Card
+from tests.virtual_pi.card import RELEASED, Card
 from tests.virtual_pi.machine import PATIENCE, Machine, until
 from tests.virtual_pi.service import Service, watch_service
 
 BOX = "table-companion"
 BUSY_PROCESSES = 4
 SECONDS = 15
+GAME_SECONDS = 120
+BETWEEN_PRESSES = 4
 
 
 def time_a_boot(card):
@@ -69,12 +71,12 @@ def boot(folder, against, runs):
             print(f"  {name}: {statistics.median(each):.1f} s ({spread})", flush=True)
 
 
-def underruns(box):
+def underruns(box, during=lambda: time.sleep(SECONDS)):
     def so_far():
         return int(box.pi.shell("journalctl -I -u table-companion | grep -c underrun", check=False))
 
     before = so_far()
-    time.sleep(SECONDS)
+    during()
     return so_far() - before
 
 
@@ -121,19 +123,57 @@ def load(pi):
     idle_threads(box)
 
 
+def play_a_chase(box, buffer):
+    """The underruns and the sentences in a chase, from its first prompt with music."""
+
+    def press():
+        time.sleep(BETWEEN_PRESSES)
+        buttons = box.events("ask")[-1]["buttons"]
+        box.press("white" if "white" in buttons else buttons[0])
+
+    def has_music():
+        return any(ask["id"] == "mimose.move" for ask in box.events("ask"))
+
+    box.start(f"music = true\naudio.buffer = {buffer}\n", "--game mimose-sam --players red,green")
+    assert box.next("ask", seconds=PATIENCE)
+    assert until(lambda: has_music() or press(), PATIENCE), "the chase never began"
+    before = len(box.events("say"))
+    count = underruns(box, lambda: until(press, GAME_SECONDS))
+    sentences = len(box.events("say")) - before
+    assert box.fact("ActiveState") == "active", "the game ended early"
+    box.stop()
+    return count, sentences
+
+
+def music(folder):
+    print(f"Underruns in {GAME_SECONDS} s of a chase with music, on one core")
+    for name, source in {"4.0.0": RELEASED, "this code": BUILT / "card"}.items():
+        card = Card(folder / source.name, source)
+        with Machine(card.folder, card) as pi:
+            pi.wait_for_boot()
+            box = Service(pi)
+            assert until(lambda box=box: box.fact("ActiveState") == "active", PATIENCE)
+            watch_service(pi)
+            for buffer in (512, 256):
+                count, sentences = play_a_chase(box, buffer)
+                print(f"  {name}, buffer {buffer}: {count}, in {sentences} sentences", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("only", nargs="?", choices=("boot", "load"))
+    parser.add_argument("only", nargs="?", choices=("boot", "load", "music"))
     parser.add_argument("--against", type=Path, help="another unit file to boot with")
     parser.add_argument("--runs", type=int, default=3, help="boots with each unit")
     flags = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        if flags.only != "load":
+        if flags.only in (None, "boot"):
             boot(Path(folder), flags.against, flags.runs)
-        if flags.only != "boot":
+        if flags.only in (None, "load"):
             with Machine(Path(folder)) as pi:
                 pi.wait_for_boot()
                 load(pi)
+        if flags.only in (None, "music"):
+            music(Path(folder))
 
 
 if __name__ == "__main__":

@@ -26,7 +26,8 @@ def _size(seconds: float) -> int:
 
 def _fill(sound: pygame.Sound, clips: Iterable[tuple[int, Iterable[bytes]]]) -> Iterator[int]:
     """Write each clip's pieces from its start, and yield how far the sound is filled."""
-    samples = memoryview(sound).cast("B")
+    # A Sound is a buffer, but its stub says so only from Python 3.12.
+    samples = memoryview(sound).cast("B")  # type: ignore[arg-type, unused-ignore]
     for at, pieces in clips:
         for piece in pieces:
             samples[at : at + len(piece)] = piece

@@ -135,7 +135,7 @@ def _open_panels(
     if "window" in panels:
         from companion.devices.screen.window.panel import WindowPanel
 
-        window = WindowPanel(board, home.players)
+        window = WindowPanel(board, home.players, lambda: home.settings.language)
         sdl.handlers.append(window.handle)
         board.chores.append(window.redraw)
         yield window.show

@@ -1,8 +1,8 @@
 """A portrait for each character's voice, for the window. The stories share them."""
 
-from companion.table.pictures import CREAM, DUSK, GOLD, NIGHT, Pen, Picture
+from companion.table.pictures import CREAM, DUSK, GOLD, NIGHT, Pen, Picture, arc
 
-_PINK, _GREEN, _BROWN = "#f78fb3", "#3fcf73", "#b0794a"
+_PINK, _GREEN, _BROWN, _CHEEK = "#f78fb3", "#3fcf73", "#b0794a", "#fbd0c4"
 
 
 def _face(pen: Pen, *, eyes: str = NIGHT) -> None:
@@ -11,10 +11,13 @@ def _face(pen: Pen, *, eyes: str = NIGHT) -> None:
         pen.box(NIGHT, 19, 48, 62, 18, corner=9)
     for x in (38, 62):
         pen.disc(eyes, x, 57, 4)
-    pen.shape(NIGHT, (39, 76), (61, 76), (56, 82), (44, 82))
+    for x in (30, 70):
+        pen.disc(_CHEEK, x, 72, 5)
+    arc(pen, NIGHT, (50, 74), 10, 10, (0, 180))
 
 
 def _detective(pen: Pen) -> None:
+    pen.box("#d9663d", 12, 36, 76, 50, corner=18)
     _face(pen)
     pen.box(_BROWN, 24, 16, 52, 28, corner=14)
     pen.box(_BROWN, 12, 36, 76, 8, corner=4)
@@ -23,7 +26,9 @@ def _detective(pen: Pen) -> None:
 
 def _masked(pen: Pen) -> None:
     _face(pen, eyes=CREAM)
-    pen.box(DUSK, 22, 22, 56, 20, corner=10)
+    pen.disc(GOLD, 50, 14, 6)
+    arc(pen, DUSK, (50, 44), 27, 27, (180, 360))
+    pen.box(DUSK, 19, 36, 62, 9, corner=4)
 
 
 def _gent(pen: Pen) -> None:

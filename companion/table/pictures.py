@@ -10,6 +10,7 @@ from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW, Butto
 from companion.table.events import Event
 
 NIGHT, PANEL, DUSK, CREAM, GOLD = "#171b2e", "#262c48", "#8d94b8", "#fbf4e2", "#ffc93c"
+LID, BASE = "#46528f", "#f2b63c"  # the case
 INK = {
     RED: "#f4474f",
     YELLOW: "#ffd43b",
@@ -51,7 +52,10 @@ class Display(msgspec.Struct, frozen=True):
 
     def draw(self, pen: Pen) -> None:
         """The stage."""
-        lens(centred(pen))
+        for step, x in enumerate(row(11, 72)):
+            if abs(step - 5) > 1:
+                _footprint(pen.at(x, 122 - 44 * (step % 2), 60))
+        lens(centred(pen), GOLD)
 
     def badge(self, player: Button) -> Picture | None:
         """A picture beside that player's name."""
@@ -69,7 +73,19 @@ def row(count: int, step: float) -> list[float]:
 
 
 def centred(pen: Pen) -> Pen:
-    return pen.at(STAGE_WIDTH / 2, STAGE_HEIGHT / 2, 150)
+    """Draws a disc in the middle of the stage, and gives a pen for a picture on it."""
+    pen.disc(PANEL, STAGE_WIDTH / 2, STAGE_HEIGHT / 2, 96)
+    return pen.at(STAGE_WIDTH / 2, STAGE_HEIGHT / 2, 136)
+
+
+def arc(pen: Pen, ink: str, centre: Point, radius: float, rim: float, turn: Point) -> None:
+    """Part of a ring, between two angles in degrees, clockwise from three o'clock."""
+    (x, y), (first, last) = centre, turn
+    angles = [math.radians(first + (last - first) * n / 24) for n in range(25)]
+    outer, inner = (
+        [(x + r * math.cos(a), y + r * math.sin(a)) for a in angles] for r in (radius, radius - rim)
+    )
+    pen.shape(ink, *outer, *reversed(inner))
 
 
 def symbol(pen: Pen, button: Button, ink: str) -> None:
@@ -90,16 +106,23 @@ def symbol(pen: Pen, button: Button, ink: str) -> None:
         pen.box(ink, 54, 36, 9, 28, corner=2)
 
 
-def lens(pen: Pen) -> None:
-    pen.shape(CREAM, (58, 66), (66, 58), (93, 83), (83, 93))
-    pen.disc(CREAM, 88, 88, 7)
-    pen.disc(CREAM, 40, 40, 35, rim=9)
+def lens(pen: Pen, ink: str = CREAM) -> None:
+    pen.shape(ink, (58, 66), (66, 58), (93, 83), (83, 93))
+    pen.disc(ink, 88, 88, 7)
+    pen.disc(ink, 40, 40, 35, rim=9)
+
+
+def _footprint(pen: Pen) -> None:
+    pen.box(LID, 2, 33, 28, 34, corner=12)
+    pen.box(LID, 36, 28, 62, 44, corner=22)
 
 
 def mask(pen: Pen) -> None:
-    pen.box(CREAM, 2, 30, 96, 40, corner=20)
-    pen.disc(NIGHT, 29, 50, 11)
-    pen.disc(NIGHT, 71, 50, 11)
+    pen.box(CREAM, 30, 33, 40, 24)
+    for side in (-1, 1):
+        pen.disc(CREAM, 50 + 22 * side, 51, 22)
+        pen.shape(CREAM, (50 + 22 * side, 29), (50 + 50 * side, 25), (50 + 43 * side, 56))
+        pen.disc(NIGHT, 50 + 22 * side, 51, 10)
 
 
 def crown(pen: Pen) -> None:
@@ -112,9 +135,9 @@ def person(pen: Pen) -> None:
 
 
 def tick(pen: Pen) -> None:
-    pen.shape("#3fcf73", (6, 54), (18, 42), (38, 62), (82, 16), (94, 28), (38, 86))
+    pen.shape(INK[GREEN], (6, 54), (18, 42), (38, 62), (82, 16), (94, 28), (38, 86))
 
 
 def cross(pen: Pen) -> None:
-    pen.shape("#f4474f", (12, 24), (24, 12), (88, 76), (76, 88))
-    pen.shape("#f4474f", (88, 24), (76, 12), (12, 76), (24, 88))
+    pen.shape(INK[RED], (12, 24), (24, 12), (88, 76), (76, 88))
+    pen.shape(INK[RED], (88, 24), (76, 12), (12, 76), (24, 88))

@@ -7,7 +7,7 @@ import numpy as np
 from manifold3d import Manifold
 
 from companion.table.buttons import RED
-from companion.table.pictures import CREAM, INK, NIGHT
+from companion.table.pictures import BASE, CREAM, INK, LID, NIGHT
 
 from . import case
 from . import sizes as s
@@ -15,7 +15,7 @@ from .camera import Camera, Scene
 from .case import block, slab
 from .outlines import circle, shape
 
-BASE_INK, LID_INK, STEEL, BOARD, BLACK = "#f2b63c", "#46528f", "#c9ced8", "#2f9e5b", "#33363f"
+STEEL, BOARD, BLACK = "#c9ced8", "#2f9e5b", "#33363f"
 PAINT = (s.TOP - case.ENGRAVED, s.TOP - 0.1)  # the heights of the colour in an engraving
 
 
@@ -61,17 +61,17 @@ def _boards() -> Scene:
 
 def closed_box(file: Path) -> None:
     screws = [slab(circle(5.6, at), s.TOP - 1, s.TOP - 0.1) for at in s.SCREWS]
-    scene = [(case.base(), BASE_INK), (case.lid(), LID_INK), _speaker(), *_buttons()]
+    scene = [(case.base(), BASE), (case.lid(), LID), _speaker(), *_buttons()]
     camera = Camera(turn=-20, tilt=44, middle=(6, 0, 36), across=350, pixels=(1120, 720))
     camera.save(camera.picture(scene + [(screw, STEEL) for screw in screws]), file)
 
 
 def open_box(file: Path) -> None:
     beside = np.array((s.WIDTH + 24, 0, s.TOP + 9))
-    lid = [(case.lid(), LID_INK), _speaker(), *_buttons()]
+    lid = [(case.lid(), LID), _speaker(), *_buttons()]
     scene = [(solid.rotate((0, 180, 0)).translate(beside), ink) for solid, ink in lid]
     camera = Camera(turn=0, tilt=14, middle=(116, 0, 34), across=480, pixels=(1200, 620))
-    picture = camera.picture([(case.base(), BASE_INK), *_boards(), *scene])
+    picture = camera.picture([(case.base(), BASE), *_boards(), *scene])
     for words, at, to in (
         ("USB plugs", (-70, 102), (-58, 34, 25)),
         ("Pi", (-14, 102), (-8, 26, 10)),

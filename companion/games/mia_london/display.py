@@ -8,7 +8,7 @@ from companion.games.mia_london.case import PILES
 from companion.games.mia_london.events import AskAbout, Card
 from companion.games.mia_london.pictures import ACCESSORIES
 from companion.table.events import Ask, Event, Score
-from companion.table.pictures import CREAM, DUSK, NIGHT, PANEL, Display, Pen, centred, lens, row
+from companion.table.pictures import CREAM, DUSK, LID, NIGHT, Display, Pen, row
 
 
 class CaseDisplay(Display, frozen=True):
@@ -31,9 +31,19 @@ class CaseDisplay(Display, frozen=True):
         if self.card:
             _deal(pen, self.card)
         elif self.accessory:
-            ACCESSORIES[self.accessory](centred(pen), CREAM)
+            _accessories(pen, self.accessory)
         else:
-            lens(centred(pen))
+            super().draw(pen)
+
+
+def _accessories(pen: Pen, at_hand: str) -> None:
+    """All four in the booklet's order, with one of them lit."""
+    for (name, draw), x in zip(ACCESSORIES.items(), row(len(ACCESSORIES), 190), strict=True):
+        if name == at_hand:
+            pen.disc(CREAM, x, 100, 88)
+            draw(pen.at(x, 100, 136), NIGHT)
+        else:
+            draw(pen.at(x, 100, 96), LID)
 
 
 def _deal(pen: Pen, card: Card) -> None:
@@ -42,10 +52,11 @@ def _deal(pen: Pen, card: Card) -> None:
             pen.box(CREAM, x - 58, 13, 116, 150, corner=14)
             ACCESSORIES[card.accessory](pen.at(x, 54, 72), NIGHT)
             if card.face:
-                pen.token(card.face, x, 124, 31)
+                pen.disc(NIGHT, x, 122, 35)  # or the white one would not show
+                pen.token(card.face, x, 122, 31)
             else:
                 pen.text(NIGHT, str(pile), x, 124, 80)
         else:
-            pen.box(PANEL, x - 58, 13, 116, 150, corner=14, rim=4)
+            pen.box(LID, x - 58, 13, 116, 150, corner=14, rim=4)
     for x in row(card.number, 22):
         pen.disc(DUSK, x, 184, 6)

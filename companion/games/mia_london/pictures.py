@@ -3,7 +3,7 @@
 import math
 
 from companion.table.buttons import FIVE
-from companion.table.pictures import CREAM, DUSK, GOLD, NIGHT, Pen, Picture
+from companion.table.pictures import CREAM, DUSK, GOLD, NIGHT, Pen, Picture, arc
 
 
 def _hat(pen: Pen, ink: str) -> None:
@@ -55,9 +55,7 @@ def _buttons(pen: Pen) -> None:
 
 
 def _headphones(pen: Pen) -> None:
-    arc = [(math.cos(n * math.pi / 20), math.sin(n * math.pi / 20)) for n in range(21)]
-    outer, inner = ([(50 + r * x, 54 - r * y) for x, y in arc] for r in (42, 34))
-    pen.shape(CREAM, *outer, *reversed(inner))
+    arc(pen, CREAM, (50, 54), 42, 8, (180, 360))
     for x in (4, 72):
         pen.box(CREAM, x, 52, 24, 38, corner=10)
 

@@ -12,10 +12,10 @@ from companion.table.events import Ask, Event
 from companion.table.pictures import (
     DUSK,
     NIGHT,
-    STAGE_WIDTH,
     Display,
     Pen,
     Picture,
+    centred,
     cross,
     mask,
     row,
@@ -81,7 +81,7 @@ class ChaseDisplay(Display, frozen=True):
             for x in row(self.move.spaces, step):
                 pen.token(self.move.player, x, 168, step * 0.4)
         elif self.move:
-            pen.token(self.move.player, STAGE_WIDTH / 2, 100, 65)
+            centred(pen).token(self.move.player, 50, 50, 48)
         elif not self.dice:
             super().draw(pen)
 

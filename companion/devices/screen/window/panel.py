@@ -1,16 +1,17 @@
 """The window itself, and its mouse, touch and keys."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from companion.devices.screen.keys import KEYS
 from companion.devices.screen.window import art, screen
+from companion.devices.screen.window.page_shortcut import PageShortcut
 from companion.devices.screen.window.view import View, at, follow
 from companion.devices.sdl import pygame, silenced_stderr
 from companion.devices.switchboard import Switchboard
 from companion.table.buttons import FIVE, WHITE, Button
 from companion.table.events import Event
 from companion.table.line import Name
-from companion.table.pictures import NIGHT
+from companion.table.pictures import LID, lens
 from companion.table.ports import Edge
 from companion.table.presses import PRESS_SETTLE
 
@@ -26,52 +27,64 @@ _MOUSE = -1
 class WindowPanel:
     """Posts clicks and keys as edges, and redraws when the view changes."""
 
-    def __init__(self, board: Switchboard, names: Mapping[str, Name]) -> None:
+    def __init__(
+        self, board: Switchboard, names: Mapping[str, Name], language: Callable[[], str]
+    ) -> None:
         self._board = board
+        self._names = names
+        self._language = language
         self._view = View()
-        self._drawn: View | None = None
+        self._drawn: object = None
         self._held: dict[int, Button] = {}
-        pygame.display.set_caption("Table Companion")
-        pygame.display.set_icon(art.token(Button.RED, 40))
+        self._page = PageShortcut(board)
+        icon = pygame.Surface((100, 100))
+        with art.painting(icon, icon.get_rect(), 1, LID) as pen:
+            lens(pen.at(50, 50, 76))
+        pygame.display.set_caption(screen.TITLE)
+        pygame.display.set_icon(icon)
         with silenced_stderr():
             self._window = pygame.display.set_mode(screen.SIZE, pygame.RESIZABLE)
-        self._canvas = pygame.Surface(screen.SIZE)
-        self._screen = screen.Screen(self._canvas, names)
+        self._screen = screen.Screen(self._window, names)
+        self._resized = False
         board.polled_panels.add(self)
 
     def show(self, event: Event) -> None:
         self._view = follow(self._view, event)
+        self._page.follow(event)
 
     def redraw(self) -> None:
-        self._view = at(self._view, self._board.now())
-        if self._drawn != self._view:
-            self._drawn = self._view
-            self._screen.draw(self._view)
-            area = self._area()
-            self._window.fill(NIGHT)
-            self._window.blit(pygame.transform.smoothscale(self._canvas, area.size), area)
+        self._page.finish()
+        if self._resized:
+            self._screen = screen.Screen(self._window, self._names)
+            self._resized, self._drawn = False, None
+        view, language = at(self._view, self._board.now()), self._language()
+        if self._drawn != (shown := (view, language, dict(self._names))):
+            self._drawn = shown
+            self._screen.draw(view, language)
             pygame.display.flip()
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.QUIT:
             self._board.stop()
-        elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED):
+        elif event.type == pygame.WINDOWSIZECHANGED:
+            self._resized = True
+        elif event.type == pygame.WINDOWEXPOSED:
             self._drawn = None
         elif event.type == pygame.KEYDOWN:
             typed = chr(event.key) if 0 <= event.key < 128 else ""
+            if typed.upper() == screen.PAGE_KEY:
+                self._page.begin()
             self._press(event.key, _BY_POSITION.get(getattr(event, "scancode", 0), KEYS.get(typed)))
         elif event.type == pygame.KEYUP:
             self._release(event.key)
         # SDL reports a touch as the left mouse button.
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            area = self._area()
-            point = (pygame.Vector2(event.pos) - area.topleft) * screen.WIDTH / max(area.width, 1)
+            point = self._screen.place(event.pos)
+            if screen.PAGE_CONTROL.collidepoint(point):
+                self._page.begin()
             self._press(_MOUSE, screen.button_at(point))
         elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
             self._release(_MOUSE)
-
-    def _area(self) -> pygame.Rect:
-        return self._canvas.get_rect().fit(self._window.get_rect())
 
     def _press(self, finger: int, button: Button | None) -> None:
         if button:

@@ -14,7 +14,7 @@ from companion.devices.screen.window.typeface import legible
 from companion.devices.screen.window.view import View, at, follow
 from companion.devices.sdl import pygame
 from companion.games.mia_london.events import Card
-from companion.games.mimose_sam.events import Clue
+from companion.games.mimose_sam.events import AskInChase, Clue
 from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW, Button
 from companion.table.events import Ask, Say
 from companion.table.line import Name
@@ -219,6 +219,12 @@ def test_the_typeface_has_names_in_three_alphabets_and_every_shipped_line(sdl):
 def test_only_a_question_of_yes_or_no_marks_green_and_red():
     assert follow(View(), Ask("any", (GREEN, RED))).answers == {GREEN: "yes", RED: "no"}
     assert follow(View(), Ask("any", (RED, GREEN))).answers == {}  # two players' colours
+
+
+def test_a_turn_to_carry_the_thief_clears_the_last_move(play):
+    view = view_of(play(MIMOSE + "red,green --thief box").go_to("mimose.move"))
+    view = follow(view, AskInChase("mimose.carry", (WHITE,), ripe=2))
+    assert (view.turn, view.display.dice, view.display.ripe) == (None, (), 2)
 
 
 def test_an_idle_window_is_not_redrawn_until_its_language_changes(sdl, play, monkeypatch):

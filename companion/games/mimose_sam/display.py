@@ -52,6 +52,8 @@ class ChaseDisplay(Display, frozen=True):
             case Move():
                 dice = self.dice if event.spaces else ()
                 return replace(self, move=event, dice=dice)
+            case AskInChase(id="mimose.carry", ripe=ripe):
+                return replace(self, dice=(), move=None, ripe=ripe)
             case AskInChase(ripe=int(ripe)):
                 return replace(self, ripe=ripe)
             case Ask(id="mimose.home"):
@@ -83,7 +85,7 @@ class ChaseDisplay(Display, frozen=True):
         elif self.move:
             centred(pen).token(self.move.player, 50, 50, 48)
         elif not self.dice:
-            super().draw(pen)
+            apple(centred(pen))
 
 
 def _loot(pen: Pen, seat: Button, ripe: int) -> None:

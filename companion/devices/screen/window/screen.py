@@ -58,8 +58,11 @@ class Screen:
         self._scale = max(self._area.width / WIDTH, _SMALLEST_SCALE)
         self._names = names
         self._shown: dict[tuple[int, int], object] = {}
-        surface.fill(CREAM)
         self._part(pygame.Rect((0, 0), SIZE), CREAM, _case)
+        # Scaling down darkens a colour a little, so the margins take theirs from the picture.
+        case = surface.subsurface(self._area).copy()
+        surface.fill(surface.get_at(self._area.topleft))
+        surface.blit(case, self._area)
 
     def place(self, pixel: tuple[int, int]) -> pygame.Vector2:
         return (pygame.Vector2(pixel) - self._area.topleft) / self._scale

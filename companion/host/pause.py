@@ -20,8 +20,7 @@ from companion.table.line import Line
 from companion.table.presses import Hold, Press
 
 _SWITCH_OFF_SECONDS = 15  # the question lapses, or a stuck menu would make green mean "off"
-# In a pause the buttons mean other things, so these are left out of what the table has to do.
-_WHAT_TO_PRESS = ("box.yes_no", "box.green_or_red", "box.go_on", "setup.next")
+_PRESS_WHITE = ("box.go_on", "setup.next")
 
 
 class PauseMenus(Menus):
@@ -63,11 +62,21 @@ class PauseMenus(Menus):
         if self._open:
             return
         with self._opened("pause"), self._allowance.paused():
-            self._table.preface(*(_task(paused) or [Line("pause.paused"), *self.activity.where()]))
+            self._table.preface(
+                *(self._task(paused) or [Line("pause.paused"), *self.activity.where()])
+            )
             while self._stay_paused(paused.ask if isinstance(paused, Prompt) else None):
                 pass
         next_card = [paused.where] if isinstance(paused, Call) and paused.where else []
         self._table.preface(*(next_card or self.activity.where()))
+
+    def _task(self, paused: Prompt | Call | None) -> list[Line]:
+        """What the table has to do, apart from what to press: in a pause the buttons differ."""
+        if not isinstance(paused, Prompt) or paused.ask.choices:
+            return []
+        names_a_button = self._context.narrator.names_a_colour_button
+        question = (line for line in paused.question if line.id not in _PRESS_WHITE)
+        return [line for line in question if not names_a_button(line)]
 
     def _offer_switch_off(self) -> None:
         if "off" in self._open:
@@ -136,10 +145,3 @@ class PauseMenus(Menus):
         elif pressed is BLUE and table.confirm("pause.leave", Line("pause.leave_sure")):
             raise Leave
         return pressed not in (WHITE, YELLOW)
-
-
-def _task(paused: Prompt | Call | None) -> list[Line]:
-    """What the table has to do. A choice among buttons has nothing but what to press."""
-    if not isinstance(paused, Prompt) or paused.ask.choices:
-        return []
-    return [line for line in paused.question if line.id not in _WHAT_TO_PRESS]

@@ -5,6 +5,7 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from companion.table.buttons import COLOURS
 from companion.table.line import Line, Name
 from companion.table.ports import CLIP_GAP
 from companion.voice.clips import unvoiced
@@ -64,6 +65,11 @@ class Narrator:
     def is_owners(self, line: Line) -> bool:
         reworded = self._script.lines[line.id] != self._shipped.lines[line.id]
         return reworded or self.family.has(self.language, line.id)
+
+    def names_a_colour_button(self, line: Line) -> bool:
+        """Whether the shipped wording of that line says which coloured button to press."""
+        colours = "|".join(self._shipped.slots["button"][colour] for colour in COLOURS)
+        return bool(re.search(rf"\b({colours})\b|:seat}}", self._shipped.lines[line.id][0]))
 
     def seconds(self, lines: Sequence[Line]) -> float:
         return sum(

@@ -78,7 +78,7 @@ def test_a_question_takes_two_presses_and_its_answer_says_what_to_cover(play):
         [clue] = events(family, "clue")
         assert (clue.keys(), family.ask.id) == ({"event", "t", "answer"}, "mimose.move")
         reply = ["owns_yes", "keep_having"] if clue["answer"] else ["owns_no", "keep_lacking"]
-        assert lines[:3] == [f"mimose.{line}" for line in ("have_you", *reply)]
+        assert lines[:2] == [f"mimose.{line}" for line in reply]
         answers.add(clue["answer"])
     assert answers == {True, False}
 

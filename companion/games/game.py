@@ -1,4 +1,4 @@
-"""What the host needs to know about a game. docs/architecture.md has the recipe."""
+"""What the host needs to know about a game. docs/add-a-game.md is the tutorial."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar

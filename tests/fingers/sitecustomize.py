@@ -2,7 +2,7 @@
 
 It then obeys the FIFO named by FINGERS: `low PIN`, `high PIN` or `unplug` (the speaker).
 With FLUSH_SOUND, SDL's disk driver is flushed all the time, so that a benchmark can time it.
-With SOUND_CLOCK, it runs on sound_clock.py, and `tap PIN` makes a press by that clock.
+With SOUND_CLOCK, it runs on sound_clock.py: `tap PIN` presses and `until T` waits by that clock.
 """
 
 import os
@@ -19,6 +19,8 @@ def obey(fifo):
                 pygame = sys.modules["pygame"]
                 removed = pygame.Event(pygame.AUDIODEVICEREMOVED, which=2, iscapture=False)
                 pygame.event.post(removed)
+            elif verb == "until":
+                clock.sleep(float(pin[0]) - clock.now)
             elif verb == "tap":
                 for level in ("low", "high"):
                     clock.sleep(0.2)

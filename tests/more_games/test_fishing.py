@@ -33,7 +33,9 @@ def test_its_setting_flag_event_progress_and_picture(fishing, play, state, capsy
 
     surface = pygame.Surface(screen.SIZE)
     screen.Screen(surface, {}).draw(functools.reduce(follow, family.events, View()))
-    assert tuple(surface.get_at(screen.STAGE.center)) == pytest.approx(tuple(pygame.Color(GOLD)), abs=8)
+    assert tuple(surface.get_at(screen.STAGE.center)) == pytest.approx(
+        tuple(pygame.Color(GOLD)), abs=8
+    )
 
     assert family.press(RED).result.winners == (RED,)
     assert main(["records", "--state", str(state)]) == 0

@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --disable-pip-version-check --constraint constraints.txt
 SUITE ?= bookworm
 
-.PHONY: run test coverage transcripts lint wheel-check card rehearse virtual-pi virtual-pi-bench virtual-pi-build bench hearing phonemes voice released-lines art
+.PHONY: run test coverage transcripts lint wheel-check windows-check card rehearse virtual-pi virtual-pi-bench virtual-pi-build bench hearing phonemes voice released-lines art
 
 run: .venv/.run ## start the box; flags go in ARGS
 	@deploy/need.sh espeak-ng || echo "Going on without it: players' names will not be spoken."
@@ -28,13 +28,19 @@ lint: .venv/.dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32 companion deploy/laptop.py
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin companion deploy/laptop.py
 	$(BIN)/lint-imports
-	shellcheck .ci/run deploy/companion deploy/*.sh tests/deploy/*.sh \
+	shellcheck .ci/run deploy/companion deploy/*.sh deploy/*.command tests/deploy/*.sh \
 		tests/virtual_pi/layers/*.sh tests/virtual_pi/guest/gpio-chip
 
 wheel-check: .venv/.dev ## install HEAD from its git URL, outside the checkout, and play there
 	@deploy/need.sh espeak-ng git
 	tests/deploy/wheel.sh
+
+windows-check: .venv/.dev ## install and play under Wine; it needs micromamba
+	@deploy/need.sh wine wine64 xvfb xdotool espeak-ng git
+	$(BIN)/python -m tests.windows.check $(ARGS)
 
 card: .venv/.run ## fill build/card with all that a box with no network needs
 	@deploy/need.sh git debian-archive-keyring

@@ -5,6 +5,8 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
+from companion.operating_system import once_closed, sync
+
 
 def atomic_write(
     contents: Mapping[Path, Iterable[bytes]],
@@ -27,7 +29,7 @@ def atomic_write(
         raise
     for path in contents:
         before_replacing(path)
-        unfinished(path).replace(path)
+        once_closed(unfinished(path).replace, path)
         with contextlib.suppress(OSError):  # the file is replaced, so this is no refusal
             sync(path.parent)
 
@@ -35,12 +37,3 @@ def atomic_write(
 def unfinished(path: Path) -> Path:
     """The name that a file has while it is being written."""
     return path.with_name(f".{path.stem}.new")
-
-
-def sync(path: Path) -> None:
-    """Wait until a file's bytes, or a folder's names, are on the disk."""
-    descriptor = os.open(path, os.O_RDONLY)
-    try:
-        os.fsync(descriptor)
-    finally:
-        os.close(descriptor)

@@ -17,6 +17,7 @@ from companion.backup import layout
 from companion.backup.layout import MANIFEST, MB, MOST_BYTES, MOST_FILES, BadBackup, is_system_file
 from companion.backup.original_names import original_names
 from companion.family import files_under
+from companion.operating_system import is_a_file_name
 from companion.store.store import TooNew, check
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError)
@@ -137,7 +138,7 @@ def _checked(listed: list[_Entry]) -> list[_Entry]:
             raise _outside(name)
         if entry.size > most:
             raise BadBackup("too_large", f"{name!r} in it is larger than {most // MB} MB")
-        if any(str(parent) in entries for parent in Path(name).parents):
+        if any(parent.as_posix() in entries for parent in Path(name).parents):
             raise BadBackup("damaged", f"it is damaged: the folder of {name!r} is also a file")
     if missing := sorted(set(manifest.files) - entries.keys()):
         raise BadBackup("damaged", f"it is not whole: {missing[0][:80]!r} is missing")
@@ -167,9 +168,9 @@ def _by_name(listed: list[_Entry], top: str, manifest: layout.Manifest) -> dict[
 
 def _is_safe(name: str) -> bool:
     """Whether a file of that name can be made, and would be inside its folder."""
-    parts = os.fsencode(name).split(b"/")
-    fits = len(parts) <= layout.MOST_FOLDERS and max(map(len, parts)) <= _LONGEST_NAME
-    return fits and "\0" not in name and not {b"", b".", b".."} & set(parts)
+    parts = name.split("/")
+    fits = all(len(os.fsencode(part)) <= _LONGEST_NAME for part in parts)
+    return fits and len(parts) <= layout.MOST_FOLDERS and all(map(is_a_file_name, parts))
 
 
 def _manifest(entry: _Entry) -> layout.Manifest:

@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from companion.atomic_write import sync
 from companion.backup import layout
 from companion.backup.layout import BadBackup
 from companion.backup.reading import opened
@@ -22,6 +21,7 @@ from companion.family import (
     Paths,
     note_files_on_card,
 )
+from companion.operating_system import sync
 from companion.settings.reading import find_settings
 from companion.store import Store, journal
 from companion.store.writer import REPLACED, copies, set_aside
@@ -171,6 +171,9 @@ def _carry_over(unpacked: Paths, box: Paths) -> None:
     """Turns the backup's settings into overrides of those on an SD card that cannot be written."""
     home = Household(unpacked.config, Store(unpacked.state, writes="on_commit"))
     home.carry_over_to(box.config)
+    wired = Household(box.config, Store(box.state, writes="never")).preferences
+    if wired.usb and not home.preferences.usb:  # a laptop's backup must not unlearn the buttons
+        home.prefer(usb=wired.usb, usb_ports=wired.usb_ports)
     home.store.commit()
     unpacked.config.unlink()
     note_files_on_card(box.card, unpacked.card)

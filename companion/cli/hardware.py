@@ -16,14 +16,15 @@ from companion.devices.sound.sound_output import SoundOutput
 from companion.devices.sound.speaker import MixerSpeaker
 from companion.devices.switchboard import Switchboard
 from companion.devices.system import memory, power, systemd
-from companion.devices.system.mice import Mice
 from companion.family import Household, open_recordings
 from companion.host.context import Context
+from companion.operating_system import STOP_SIGNALS
 from companion.problem import Problem
 from companion.table.events import Listener
 from companion.voice.synthesis import Pyttsx3
 
 _SOUND_CHECK_LASTS = 10  # seconds
+_HAS_TERMINAL = sys.platform != "win32"
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +37,7 @@ def panels_at_hand() -> list[str]:
         "gpio": pins,
         "usb": True,
         "window": desktop and not service,
-        "terminal": not service and (os.isatty(0) or not (pins or desktop)),
+        "terminal": _HAS_TERMINAL and not service and (os.isatty(0) or not (pins or desktop)),
     }
     return [panel for panel, there in present.items() if there]
 
@@ -45,9 +46,11 @@ def panels_at_hand() -> list[str]:
 def with_real_devices(
     home: Household, *, asked: Sequence[str], seed: int, listeners: Sequence[Listener]
 ) -> Iterator[Context]:
+    if "terminal" in asked and not _HAS_TERMINAL:
+        raise UsageError("--panel terminal: on Windows, use the window")
     with contextlib.ExitStack() as stack:
         board = Switchboard()
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        for number in STOP_SIGNALS:
             stack.callback(signal.signal, number, signal.signal(number, lambda *_: board.stop()))
 
         panels = set(asked or panels_at_hand())
@@ -75,10 +78,12 @@ def with_real_devices(
 
 
 def _watch_for_other_users(stack: contextlib.ExitStack) -> Callable[[], bool]:
-    if not systemd.is_the_service():
-        return lambda: False
-    mice = stack.enter_context(contextlib.closing(Mice()))
-    return lambda: mice.moved() or power.is_in_use()
+    if sys.platform == "linux" and systemd.is_the_service():
+        from companion.devices.system.mice import Mice
+
+        mice = stack.enter_context(contextlib.closing(Mice()))
+        return lambda: mice.moved() or power.is_in_use()
+    return lambda: False
 
 
 def _open_speaker(
@@ -139,14 +144,14 @@ def _open_panels(
         sdl.handlers.append(window.handle)
         board.chores.append(window.redraw)
         yield window.show
-    if "terminal" in panels:
+    if sys.platform != "win32" and "terminal" in panels:
         from companion.devices.screen.terminal import TerminalPanel
 
         yield stack.enter_context(contextlib.closing(TerminalPanel(board, keyboards))).show
 
 
 def _on_a_desktop() -> bool:
-    return bool(sys.platform == "darwin" or os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY"))
+    return bool(sys.platform != "linux" or os.getenv("DISPLAY") or os.getenv("WAYLAND_DISPLAY"))
 
 
 def _is_a_pi() -> bool:

@@ -6,7 +6,7 @@ import contextlib
 from companion import paths
 from companion.cli.assembly import choose_seed, open_household, own_store, single_game
 from companion.cli.flags import UsageError
-from companion.cli.hardware import with_real_devices
+from companion.cli.hardware import panels_at_hand, with_real_devices
 from companion.devices.system import power, systemd
 from companion.devices.system.crash_log import keeping_crashes
 from companion.devices.system.event_log import EventLog
@@ -34,7 +34,8 @@ def run(flags: argparse.Namespace) -> int:
         from companion.devices.system.page_process import PageProcess
         from companion.host.host import Host
 
-        page = PageProcess(home.config, state)
+        in_a_window = "window" in (flags.panel or panels_at_hand())
+        page = PageProcess(home.config, state, in_browser=in_a_window)
         stack.callback(page.finish)
         systemd.notify("READY=1")
         host = Host(

@@ -8,7 +8,7 @@ from typing import Any, cast
 import msgspec
 from msgspec.structs import replace
 
-from companion.atomic_write import atomic_write, sync
+from companion.atomic_write import atomic_write
 from companion.family import migrations, sd_card_edits
 from companion.family.children import Roster
 from companion.family.formats import (
@@ -27,6 +27,7 @@ from companion.family.saves import SavedGame
 from companion.family.seats import Seats
 from companion.games import GAMES
 from companion.games.game import AnyGame, GameSettings
+from companion.operating_system import sync
 from companion.problem import Problem
 from companion.settings.reading import find_settings, open_settings
 from companion.settings.resolving import Override, carried_over, resolve, still_standing

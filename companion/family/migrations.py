@@ -13,7 +13,6 @@ from typing import Any
 import msgspec
 from msgspec.structs import asdict, replace
 
-from companion.atomic_write import sync
 from companion.family.children import CardRecording, Child, Roster
 from companion.family.own_files import checksum, name_recordings
 from companion.family.paths import SETTINGS_FILE, Paths
@@ -21,6 +20,7 @@ from companion.family.preferences import parse_preferences
 from companion.family.records import parse_records
 from companion.family.saves import parse_game
 from companion.games import GAMES
+from companion.operating_system import sync
 from companion.settings.reading import SettingsFile, open_settings
 from companion.settings.resolving import Override, Overrides, carried_over, resolve, still_standing
 from companion.settings.schema import Name

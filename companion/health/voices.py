@@ -1,6 +1,7 @@
 """Checks the clips, the synthesiser, and the family's recordings and names."""
 
 import contextlib
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -30,7 +31,8 @@ def check_voice(home: Household) -> Iterator[Problem]:
         while not voice.failure and not voice.clip("Test.", script.voice.espeak, urgent=False):
             time.sleep(0.05)
     if voice.failure:
-        yield Problem.of("no_synthesiser", cause=voice.failure)
+        entry = "no_synthesiser" if sys.platform == "linux" else "no_system_voice"
+        yield Problem.of(entry, cause=voice.failure)
     else:
         yield Problem.of("ok", found="pyttsx3 can speak names")
 

@@ -107,14 +107,14 @@ class PageVisit:
     def _hear(self, message: FromPage) -> None:
         now = self._loop.now()
         match message:
-            case Opened(address, password):
+            case Opened(address, password, in_browser):
                 log.warning("the page is at http://%s/", address)
                 if self._unwritten:
                     self._page.send(HandedOver(self._unwritten))
                 self._directions = _directions(address, password)
                 self._farewell = [Line("page.closed")]
                 self._stay_open()
-                self._repeat()
+                self._loop.say([Line("page.let_in")] if in_browser else self._directions)
             case Failed(cause):
                 log.warning("the page is not open: %s", cause.replace("_", " "))
                 advice = [] if cause == "no_page" else [Line("page.try_a_cable")]

@@ -55,8 +55,9 @@ class Link:
 class BoxLink(Link):
     """A link over the box's socket. It is closed when the box hangs up."""
 
-    def __init__(self, box: socket.socket) -> None:
+    def __init__(self, box: socket.socket, *, lets_all_in: bool) -> None:
         super().__init__()
+        self._lets_all_in = lets_all_in
         self._box = box
         self._sending = threading.Lock()
         self._let_in: set[str] = set()
@@ -69,7 +70,7 @@ class BoxLink(Link):
             self.send(Knock(browser))
 
     def is_let_in(self, browser: str) -> bool:
-        return browser in self._let_in
+        return self._lets_all_in or browser in self._let_in
 
     def pressed(self) -> list[Button]:
         self.send(Watching())

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import shutil
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -10,6 +11,7 @@ from typing import IO, Literal
 from bottle import Bottle, request
 
 from companion.family import Household, open_recordings
+from companion.operating_system import CAN_SHARE_TEMPORARY_FILES
 from companion.page.files import Files
 from companion.page.forms import Upload, saved
 from companion.page.rendering import render
@@ -82,8 +84,10 @@ def _prepared(sent: IO[bytes], *, is_name: bool) -> bytes:
     """The upload as a trimmed and levelled WAV file."""
     with tempfile.TemporaryDirectory() as folder:
         source, target = Path(folder, "sent"), Path(folder, "prepared.wav")
-        if isinstance(sent, io.BytesIO):
-            source.write_bytes(sent.getvalue())
+        if isinstance(sent, io.BytesIO) or not CAN_SHARE_TEMPORARY_FILES:
+            with source.open("wb") as copy:
+                sent.seek(0)
+                shutil.copyfileobj(sent, copy)
         else:  # Bottle has put a large one on the disk
             source = Path(sent.name)
         try:

@@ -5,13 +5,13 @@ and finds a journal takes its renames back, last first. That can itself be cut, 
 """
 
 import contextlib
-import fcntl
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
-from companion.atomic_write import atomic_write, sync
+from companion.atomic_write import atomic_write
+from companion.operating_system import locked, once_closed, sync
 
 _JOURNAL = "moves.journal"
 
@@ -22,7 +22,7 @@ def rename_all(state: Path, renames: Sequence[tuple[Path, Path]]) -> None:
     listed = [[_relative(path, state) for path in pair] for pair in renames]
     try:
         atomic_write({journal: [json.dumps(listed).encode()]})
-        with _locked(journal):
+        with locked(journal, wait=True):
             sync(state)
             for source, target in renames:
                 _rename(source, target)
@@ -38,7 +38,8 @@ def undo_unfinished(state: Path) -> None:
     journal = state / _JOURNAL
     if not is_unfinished(state):
         return
-    with contextlib.suppress(FileNotFoundError), _locked(journal) as text:
+    with contextlib.suppress(FileNotFoundError), locked(journal, wait=True):
+        text = journal.read_bytes()
         try:
             renames = [(state / source, state / target) for source, target in json.loads(text)]
         except (ValueError, TypeError) as error:
@@ -54,18 +55,8 @@ def is_unfinished(state: Path) -> bool:
     return os.path.exists(state / _JOURNAL)
 
 
-@contextlib.contextmanager
-def _locked(journal: Path) -> Iterator[bytes]:
-    """Hold the journal and give its text. Raises FileNotFoundError if its last holder ended it."""
-    with journal.open("rb") as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
-        if not os.path.samestat(os.fstat(file.fileno()), journal.stat()):
-            raise FileNotFoundError(journal)
-        yield file.read()
-
-
 def _rename(source: Path, target: Path) -> None:
-    source.rename(target)
+    once_closed(source.rename, target)
     for folder in {target.parent, source.parent}:
         sync(folder)
 

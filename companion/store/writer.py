@@ -9,7 +9,8 @@ import threading
 from collections.abc import Callable
 from pathlib import Path
 
-from companion.atomic_write import atomic_write, sync
+from companion.atomic_write import atomic_write
+from companion.operating_system import once_closed, sync
 
 _RETRY = 2.0
 REPLACED = ".replaced"
@@ -99,7 +100,7 @@ class Writer:
 
     def _keep_as_previous(self, path: Path) -> None:
         with contextlib.suppress(FileNotFoundError):
-            path.replace(copies(self._folder, path.stem)[1])
+            once_closed(path.replace, copies(self._folder, path.stem)[1])
 
     def _remove(self, name: str) -> None:
         for path in reversed(copies(self._folder, name)):  # or a cut could revive the older copy

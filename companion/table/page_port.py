@@ -7,6 +7,7 @@ import msgspec
 from companion.table.buttons import Button
 
 LINK_VARIABLE = "COMPANION_LINK"  # gives the page the path of the box's socket
+BROWSER_VARIABLE = "COMPANION_BROWSER"  # asks the page to open this computer's browser
 Cause = Literal["no_network", "no_radio", "no_hotspot", "no_page"]
 
 
@@ -19,6 +20,7 @@ class Opened(_Message, frozen=True):
 
     address: str  # as it is typed into a browser
     password: str = ""
+    in_browser: bool = False  # this computer's own, which is being opened and needs no press
 
 
 class Failed(_Message, frozen=True):

@@ -3,12 +3,13 @@
 A decoder can crash or hang on a damaged file, so it runs in a process with limited memory and time.
 """
 
-import os
-import signal
+import faulthandler
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
+from companion.operating_system import give_way, limit_memory
 from companion.problem import Problem
 from companion.voice.clips import Clip, open_clip
 
@@ -66,11 +67,10 @@ def prepare(source: Path, target: Path, *, is_name: bool) -> Clip:
 
 def decode_within_limits() -> None:
     """Runs as the process that `prepare` starts, and prints the reason if there is no clip."""
-    import resource
-
-    os.nice(10)  # the beat of a deal comes first
-    signal.alarm(_TIME_LIMIT)
-    resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_LIMIT, _MEMORY_LIMIT))
+    give_way()
+    threading.stack_size(256 * 1024)  # the watchdog's stack counts towards the memory
+    faulthandler.dump_traceback_later(_TIME_LIMIT, exit=True)
+    limit_memory(_MEMORY_LIMIT)
     try:
         from companion.voice.decoding import make_clip
 

@@ -3,7 +3,6 @@
 import contextlib
 import logging
 import os
-import select
 import subprocess
 import sys
 import tempfile
@@ -128,10 +127,15 @@ class Pyttsx3:
             )
         assert worker.stdin and worker.stdout  # noqa: PT018
         worker.stdin.write(msgspec.json.encode([*job, str(self._cache / job.file_name)]) + b"\n")
-        if not select.select([worker.stdout], [], [], TIMEOUT)[0]:
-            raise OSError("it does not answer")
-        if (reply := worker.stdout.readline().decode(errors="replace").strip()) != "done":
-            raise OSError(reply or "it stopped")
+        deadline = time.monotonic() + TIMEOUT
+        watchdog = threading.Timer(TIMEOUT, worker.kill)
+        watchdog.daemon = True
+        watchdog.start()
+        reply = worker.stdout.readline().decode(errors="replace").strip()
+        watchdog.cancel()
+        if reply != "done":
+            is_late = time.monotonic() >= deadline
+            raise OSError(reply or ("it does not answer" if is_late else "it stopped"))
 
     def _ensure_writable_cache(self) -> None:
         """Changes to a temporary folder if the cache is full or read-only."""
@@ -150,7 +154,9 @@ class Pyttsx3:
                 worker.kill()
 
     def _note_failure(self, cause: str) -> None:
-        if not self.failure and not self._closed:
+        if self._closed:  # which killed the worker
+            return
+        if not self.failure:
             log.warning("pyttsx3 cannot speak (%s); using the recorded voice alone", cause)
         self.failure = cause
         self._failures += 1

@@ -1,19 +1,22 @@
 """Runs pyttsx3 as a process of its own, since it can hang, crash and print.
 
 It reads `[text, voice, path]` a line at a time, and answers `done` or the cause of failure.
-The pauses are needed: pyttsx3 races with espeak-ng's thread, and loses files without them.
 """
 
 import array
+import faulthandler
 import json
 import os
 import re
-import signal
 import sys
 import threading
 import time
 import wave
+from collections.abc import Callable
 from pathlib import Path
+
+from companion.operating_system import give_way, once_closed
+from companion.voice import system_voices
 
 _PEAK = 0.5 * 32767  # as the recorded voice
 _SILENCE = 300
@@ -22,8 +25,8 @@ _TRIES = 3
 _TIME_LIMIT = 70  # seconds; ends a hung worker even if the box itself was killed
 
 
-class Engine:
-    """pyttsx3, with its races worked around."""
+class Espeak:
+    """The pauses are needed: pyttsx3 races with espeak-ng's thread, and would lose files."""
 
     def __init__(self) -> None:
         import pyttsx3
@@ -33,26 +36,31 @@ class Engine:
         self._engine.connect("finished-utterance", lambda **_: self._finished.set())
         time.sleep(0.2)
 
-    def render(self, text: str, voice: str, path: Path) -> None:
+    def save(self, text: str, voice: str, rate: int, path: Path) -> None:
         self._engine.setProperty("voice", voice)
-        self._engine.setProperty("rate", _WORDS_A_MINUTE)
-        partial = path.with_suffix(f".{os.getpid()}.part")
+        self._engine.setProperty("rate", rate)
+        self._finished.clear()
+        self._engine.save_to_file(text, str(path))
+        self._engine.runAndWait()
+        self._finished.wait(timeout=5)
+        time.sleep(0.05)
+        # A bad voice raises nothing, and the choice shows only once the engine has run.
+        if not str(self._engine.getProperty("voice")).endswith(voice.lower()):
+            raise ValueError(f"there is no voice {voice!r}")
+
+
+def render(save: Callable[[str, str, int, Path], None], text: str, voice: str, path: Path) -> None:
+    partial = path.with_suffix(f".{os.getpid()}.part")
+    try:
         for _ in range(_TRIES):
-            self._finished.clear()
             # Some engines take brackets as commands, and a name must stay a name.
-            self._engine.save_to_file(re.sub(r"[\[\]<>]", " ", text), str(partial))
-            self._engine.runAndWait()
-            self._finished.wait(timeout=5)
-            time.sleep(0.05)
-            # A bad voice raises nothing, and the choice shows only once the engine has run.
-            if not str(self._engine.getProperty("voice")).endswith(voice.lower()):
-                partial.unlink(missing_ok=True)
-                raise ValueError(f"there is no voice {voice!r}")
+            save(re.sub(r"[\[\]<>]", " ", text), voice, _WORDS_A_MINUTE, partial)
             if _trim_and_level(partial):
-                partial.replace(path)
+                once_closed(partial.replace, path)
                 return
+    finally:
         partial.unlink(missing_ok=True)
-        raise ValueError("it wrote no sound")
+    raise ValueError("it wrote no sound")
 
 
 def _trim_and_level(path: Path) -> bool:
@@ -77,21 +85,21 @@ def _trim_and_level(path: Path) -> bool:
 
 
 def main() -> None:
-    replies = os.fdopen(os.dup(1), "w", buffering=1)
+    replies = os.fdopen(os.dup(1), "w", buffering=1, encoding="utf-8")
     os.dup2(2, 1)
-    os.nice(10)  # the beat of a deal comes first
-    engine = None
+    give_way()
+    save = None
     for request in sys.stdin.buffer:
-        signal.alarm(_TIME_LIMIT)
+        faulthandler.dump_traceback_later(_TIME_LIMIT, exit=True)
         text, voice, path = json.loads(request)
         try:
-            engine = engine or Engine()
-            engine.render(text, voice, Path(path))
+            save = save or (Espeak().save if sys.platform == "linux" else system_voices.save)
+            render(save, text, voice, Path(path))
             reply = "done"
         except Exception as error:  # noqa: BLE001
             reply = " ".join(str(error).split())
         print(reply, file=replies)
-        signal.alarm(0)
+        faulthandler.cancel_dump_traceback_later()
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import pytest
 
 from companion.family import Household
 from companion.store import Store
+from companion.table.buttons import RED
 from tests.backup.boxes import cards_read_only
 
 
@@ -24,6 +25,16 @@ def restored(ours, theirs):
 def test_the_pins_stay_as_this_box_is_wired(restored):
     assert restored.open().settings.buttons.red == 26
     assert names(restored) == {"red": "Zoé", "blue": "Tom"}
+
+
+def test_a_laptops_backup_leaves_the_usb_buttons_that_the_box_has_learned(ours, theirs):
+    home = theirs.start()
+    home.prefer(usb={RED: 7})
+    home.store.flush()
+    assert not ours.open().preferences.usb
+    with cards_read_only():
+        theirs.restore(ours.back_up())
+    assert theirs.open().preferences.usb == {RED: 7}
 
 
 def test_an_edit_on_the_card_changes_that_setting_alone(restored):

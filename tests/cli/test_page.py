@@ -138,6 +138,18 @@ def test_a_name_typed_on_the_boxs_page_is_said_when_it_closes(tmp_path):
         assert eventually(lambda: "Maximiliana" in box.next("say")["text"])
 
 
+def test_a_box_with_a_window_opens_its_page_in_the_browser_with_no_press(tmp_path):
+    opened, program = tmp_path / "opened", tmp_path / "browser"
+    opened.touch()
+    program.write_text(f'#!/bin/sh\necho "$1" >"{opened}"\n')
+    program.chmod(0o755)
+    with RealBox(tmp_path, "--panel gpio,window", env={"BROWSER": str(program)}) as box:
+        open_page(box)
+        address = eventually(opened.read_text).strip()
+        assert re.fullmatch(r"http://127\.0\.0\.1:\d+/", address)
+        assert NAME_FIELD in Browser(address).fetch()
+
+
 @pytest.mark.parametrize("room_comes", ["while the page is open", "after it closes"])
 def test_wins_that_wait_for_the_disk_are_shown_and_outlast_the_page(
     tmp_path, state, play, room_comes

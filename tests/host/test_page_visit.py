@@ -109,6 +109,14 @@ def test_a_computer_does_not_send_for_a_phone(play):
     assert "phone" not in heard
 
 
+def test_a_page_that_opens_in_the_browser_gives_its_address_only_if_asked(play):
+    family = hold_menu_then_blue(play(page=PlayedPage(Opened("127.0.0.1:8080", in_browser=True))))
+    heard = family.heard()
+    assert "Welcome in." in heard
+    assert "address" not in heard
+    assert "Open a browser" in family.press(WHITE).heard()
+
+
 def test_each_green_lets_one_browser_in(family, page):
     family.press(GREEN).heard()
     page.waiting = ["first", "second"]

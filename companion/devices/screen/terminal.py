@@ -19,6 +19,8 @@ from companion.table.buttons import MENU, Button
 from companion.table.events import Ask, Event, Lamps, Say
 from companion.table.ports import Edge
 
+assert sys.platform != "win32"  # so mypy refuses an import of this on the portable path
+
 _KEYSTROKE = re.compile(r"\x1b[\[O][0-9;]*.?|\x1b[^\x1b]|.", re.DOTALL)  # an arrow key is not Esc
 _TAP = 0.02  # a terminal never tells when a key is let go
 _BACKGROUNDS = dict(zip(Button, (41, 43, 42, 44, 47, 45), strict=True))

@@ -1,13 +1,12 @@
 """One box at a time: two would fight over the pins, the speaker and the save."""
 
 import contextlib
-import fcntl
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
 from companion import paths
 from companion.devices.system.systemd import is_the_service
+from companion.operating_system import locked
 
 SERVICE_IS_RUNNING = (
     "the table-companion service is running; stop it with: sudo systemctl stop table-companion"
@@ -40,13 +39,11 @@ def service_is_running() -> bool:
 
 @contextlib.contextmanager
 def _locked(folder: Path) -> Iterator[bool]:
-    """False only if another process holds it. Locking the folder itself needs no write."""
+    """False only if another process holds it. On the box, this needs no write."""
     with contextlib.ExitStack() as stack:
         free = True
         try:
-            descriptor = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
-            stack.callback(os.close, descriptor)
-            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            stack.enter_context(locked(folder, wait=False))
         except OSError as error:
             free = not isinstance(error, BlockingIOError)
         yield free

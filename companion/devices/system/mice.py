@@ -2,7 +2,10 @@
 
 import contextlib
 import os
+import sys
 from pathlib import Path
+
+assert sys.platform == "linux"  # so mypy refuses an import of this on the portable path
 
 # The kernel joins every mouse and touch screen in this one file, whenever they are plugged in.
 MICE = Path("/dev/input/mice")

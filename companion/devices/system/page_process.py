@@ -14,7 +14,8 @@ import msgspec
 
 from companion import paths
 from companion.devices.system.systemd import is_the_service
-from companion.table.page_port import LINK_VARIABLE, Failed, FromBox, FromPage
+from companion.operating_system import listen_at
+from companion.table.page_port import BROWSER_VARIABLE, LINK_VARIABLE, Failed, FromBox, FromPage
 
 _SYSTEMCTL, _UNIT = ("systemctl", "--no-ask-password"), "table-companion-page.service"
 _LONGEST_CLOSE = 30  # seconds; the page allows its last requests less
@@ -26,8 +27,9 @@ log = logging.getLogger(__name__)
 class PageProcess:
     """The page may write only while it is connected, and it stays connected until it exits."""
 
-    def __init__(self, config: Path, state: Path) -> None:
+    def __init__(self, config: Path, state: Path, *, in_browser: bool) -> None:
         self._files = ("--config", str(config), "--state", str(state))
+        self._variables = {BROWSER_VARIABLE: "1" if in_browser else ""}
         self._open = contextlib.ExitStack()
         self._process: subprocess.Popen[bytes] | None = None  # the page, or what waits for it
         self._listener: socket.socket | None = None
@@ -45,7 +47,7 @@ class PageProcess:
             self._listener = self._listen(folder / "page")
             self._process = subprocess.Popen(
                 command,
-                env={**os.environ, LINK_VARIABLE: str(folder / "page")},
+                env={**os.environ, **self._variables, LINK_VARIABLE: str(folder / "page")},
                 stdin=subprocess.DEVNULL,
                 start_new_session=True,  # Ctrl-C is for the box, which then closes the page
             )
@@ -92,12 +94,8 @@ class PageProcess:
             time.sleep(0.05)
 
     def _listen(self, path: Path) -> socket.socket:
-        listener = self._open.enter_context(socket.socket(socket.AF_UNIX))
-        path.unlink(missing_ok=True)
-        listener.bind(str(path))
+        listener = self._open.enter_context(listen_at(path))
         self._open.callback(path.unlink, missing_ok=True)
-        path.chmod(0o600)
-        listener.listen()
         listener.setblocking(False)
         return listener
 

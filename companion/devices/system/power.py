@@ -4,6 +4,7 @@ import contextlib
 import logging
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 from companion.devices.system.systemd import is_the_service
@@ -63,10 +64,11 @@ def _somebody_is_logged_in() -> bool:
 
 def _is_locked(path: Path) -> bool:
     """By the kernel's list, since only root may open dpkg's lock files."""
-    with contextlib.suppress(OSError):
-        file = path.stat()
-        device = f"{os.major(file.st_dev):02x}:{os.minor(file.st_dev):02x}"
-        return f" {device}:{file.st_ino} " in LOCKS.read_text()
+    if sys.platform == "linux":
+        with contextlib.suppress(OSError):
+            file = path.stat()
+            device = f"{os.major(file.st_dev):02x}:{os.minor(file.st_dev):02x}"
+            return f" {device}:{file.st_ino} " in LOCKS.read_text()
     return False
 
 

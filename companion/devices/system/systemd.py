@@ -3,6 +3,7 @@
 import contextlib
 import os
 import socket
+import sys
 from collections.abc import Callable
 
 
@@ -12,7 +13,7 @@ def is_the_service() -> bool:
 
 
 def notify(state: str) -> None:
-    if address := os.environ.get("NOTIFY_SOCKET"):
+    if sys.platform == "linux" and (address := os.environ.get("NOTIFY_SOCKET")):
         with contextlib.suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as out:
             abstract = address.startswith("@")
             out.sendto(

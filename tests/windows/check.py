@@ -40,7 +40,8 @@ def advice(machine):
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
         no_network = {"PIP_INDEX_URL": f"http://127.0.0.1:{deaf.getsockname()[1]}/"}
-        for variables, words in (({"WINEPATH": ""}, "needs Python"), (no_network, "Internet")):
+        no_python = {"WINEPATH": windows(WORK)}  # an empty one makes cmd run nothing at all
+        for variables, words in ((no_python, "needs Python"), (no_network, "Internet")):
             status, output = machine.run(*BAT, cwd=PROJECT / "deploy", **variables)
             assert status == 1, output
             assert words in output, output
@@ -74,7 +75,7 @@ def mimose(machine):
     box.kill()
     play_out(Window(machine, WORK, functools.partial(start, "--resume")))
     status, output = machine.run(COMPANION, "records")
-    assert (status, "Mimose" in output) == (0, True), output
+    assert (status, "mimose-sam/box-dice: 1 played" in output) == (0, True), output
 
 
 def fetch(address, data=None, headers=None):
@@ -114,7 +115,7 @@ def page(machine):
     address = eventually(lambda: opened.read_text().strip())
     assert address.startswith("http://127.0.0.1:"), address
     fetch(f"{address}children/red/name", f"was=&value={NAME}".encode())
-    child = Household(WORK / "none.toml", Store(machine.state, writes="never")).players["red"].key
+    child = Household(WORK / "none.toml", Store(machine.state, writes="never")).players["red"].child
     upload(f"{address}recordings/{child}", phones_recording())
     for part in ("children", "box", "casebook", "health", "backup", "hear/box.hello"):
         assert fetch(address + part)[1]
@@ -150,7 +151,7 @@ def backup(machine):
     )
     assert here.players["red"].text == NAME
     assert here.records == there.records != type(here.records)()
-    with wave.open(str(here.recording(here.players["red"].key))) as recording:
+    with wave.open(str(here.recording(here.players["red"].child))) as recording:
         assert recording.getnframes() > RATE / 2
 
 

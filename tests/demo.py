@@ -6,6 +6,7 @@ from pathlib import Path
 import av
 import numpy as np
 
+from tests.driver import drive, scripted
 from tests.real_box import RATE, RealBox
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -13,10 +14,10 @@ NAMES = {"en": ("Leo", "Emma"), "fr": ("Léo", "Zoé")}
 # The prompts that are not answered with white, in order: the lobby, a ripe fruit, a house, a miss,
 # a rotten fruit, and a magnifying glass that gives a clue.
 PRESSES = {
-    "lobby.game": ["yellow"],
-    "lobby.players": ["red", "green"],
-    "mimose.check": ["green", "green", "red", "red", "green"],
-    "mimose.split": ["green"],
+    "lobby.game": "yellow",
+    "lobby.players": "red green",
+    "mimose.check": "green green red red green",
+    "mimose.split": "green",
 }
 SECONDS_TO_PRESS = 0.3
 FADE = RATE // 2
@@ -24,16 +25,19 @@ FADE = RATE // 2
 
 def play(language):
     """The samples from the first detective's move to the instruction after the first clue."""
-    presses = {ask: list(buttons) for ask, buttons in PRESSES.items()}
+    script = scripted(PRESSES)
+
+    def listen_first(ask):
+        speech = box.seen("say")[-1]
+        box.order(f"until {speech['t'] + speech['seconds'] + SECONDS_TO_PRESS}")
+        return script(ask)
+
     settings = '[names]\nred = "{}"\ngreen = "{}"\n'.format(*NAMES[language])
     with (
         tempfile.TemporaryDirectory() as folder,
         RealBox(folder, f"--language {language}", settings=settings, clock=(3, 1)) as box,
     ):
-        while (ask := box.next("ask")).get("about") != "one_left":
-            speech = box.seen("say")[-1]
-            box.order(f"until {speech['t'] + speech['seconds'] + SECONDS_TO_PRESS}")
-            box.press(planned.pop(0) if (planned := presses.get(ask["id"])) else "white")
+        drive(box, listen_first, about="one_left")
         start, end = box.seen("roll")[0]["t"], box.seen("say")[-1]["t"]
         words = [say["text"] for say in box.seen("say") if start <= say["t"] < end]
         return np.array(box.samples())[round(start * RATE) : round(end * RATE)], words

@@ -4,6 +4,9 @@ import math
 import queue
 import threading
 from collections import Counter
+from typing import NamedTuple
+
+import msgspec
 
 from companion.cli.assembly import assemble, open_household, single_game
 from companion.cli.flags import parse
@@ -13,9 +16,11 @@ from companion.games.mia_london.events import Card
 from companion.host.host import Host
 from companion.store import Store
 from companion.table.buttons import MENU, RED, WHITE, Button
-from companion.table.events import Ask, Close, Result, Say
+from companion.table.events import Ask, Close, Result, Say, Start
 from companion.table.interruptions import Quit
+from companion.table.line import Line
 from companion.table.ports import Edge
+from tests.driver import drive, plain
 
 MIA = "--game mia-london --players "
 MIMOSE = "--game mimose-sam --players "
@@ -47,6 +52,27 @@ class Room(VirtualRoom):
         self.music_on, self.tension = on and self.music_allowed, tension
 
 
+class Speech(NamedTuple):
+    """A `say` event with the ids of its lines. A call in a deal has none."""
+
+    say: Say
+    lines: list[str]
+
+
+class Heard(str):
+    """The words of some speeches. `lines` has the ids of their lines."""
+
+    def __new__(cls, speeches, voice):
+        heard = super().__new__(cls, " ".join(each.say.text for each in speeches))
+        heard.lines, heard._voice = [line for each in speeches for line in each.lines], voice
+        return heard
+
+    def has(self, line_id):
+        """Whether that line was said. An unknown id fails, so no check outlives its line."""
+        assert self._voice.has(Line(line_id)), f"there is no line {line_id}"
+        return line_id in self.lines
+
+
 class Family:
     def __init__(
         self,
@@ -67,7 +93,8 @@ class Family:
         only = single_game(flags, store)
         self.room = room = Room()
         self.events, self.open, self.ended, self.status = [], None, False, None
-        self._read_up_to = 0
+        self.speeches, self._presses = {}, {}  # by their place in `events`
+        self._lines, self._read_up_to = [], 0
         self._passes = () if steps else _ONLY_WHITE
         voices = open_recordings(self.home, self.home.config.parent / "cache")
         voices.finish()
@@ -81,6 +108,7 @@ class Family:
             seed=flags.seed,
             in_use=in_use,
         )
+        self._note_line_ids(self.context.loop)
         host = Host(self.context, seed=flags.seed, **host_options)
         threading.Thread(target=self._run, args=(host, only), daemon=True).start()
         self._await_host()
@@ -109,15 +137,57 @@ class Family:
     def heard(self):
         """All that has been said since the last call, up to the next prompt."""
         _ = self.ask
-        news, self._read_up_to = self.events[self._read_up_to :], len(self.events)
-        return " ".join(event.text for event in news if isinstance(event, Say))
+        start, self._read_up_to = self._read_up_to, len(self.events)
+        news = [speech for place, speech in self.speeches.items() if place >= start]
+        return Heard(news, self.context.loop.voice)
 
-    def press(self, *buttons):
-        """Answer one prompt after another, each a second after it has been spoken."""
-        for button in buttons:
+    def watch(self):
+        """Yields each event from now on as its JSON reads, and an `ask` only while it is open."""
+        read = len(self.events)
+        while True:
+            ask = self.ask
+            news, read = self.events[read:], len(self.events)
+            yield from (msgspec.to_builtins(event) for event in news if not isinstance(event, Ask))
+            if self.ended:
+                return
+            yield msgspec.to_builtins(ask)
+
+    def log(self):
+        """Every event as its JSON reads, with each `press` among them, until the plug is pulled."""
+        for place, event in enumerate([*self.events, None]):
+            if word := self._presses.get(place):
+                yield {"event": "press", "button": word}
+            if word == "off" or event is None:
+                return
+            yield msgspec.to_builtins(event)
+
+    def press(self, *words):
+        """Answer one prompt after another, each a second after it has been spoken.
+
+        A word is a button, or "me" for the player who is asked, "thief" for the thief's colour,
+        "right" or "wrong" to answer from the calls, "wait" for a minute, or "off" to pull the plug.
+        """
+        for word in words:
             assert self.ask, "the box has stopped"
-            self._press_when_heard(button)
+            word = self._presses[len(self.events)] = self._button_for(word)
+            if word == "off":
+                self.pull_the_plug()
+            elif word == "wait":
+                self.advance(60)
+            else:
+                self._press_when_heard(Button(word))
         return self
+
+    def step(self, policy=plain):
+        """Answer one prompt as that policy would."""
+        return self.press(policy(msgspec.to_builtins(self.ask)))
+
+    def _button_for(self, word):
+        if word in ("right", "wrong"):
+            return calls_for(self, self.ask).most_common()[-1 if word == "right" else 0][0]
+        if word == "thief":
+            return self.seen(Start)[-1].thief
+        return self.ask.player if word == "me" else word
 
     def _press_when_heard(self, button):
         self.advance(max(self.room.silent_at - self.now, 0) + 1)
@@ -136,12 +206,8 @@ class Family:
 
     def go_to(self, ask_id, **fields):
         """Take the plainest way through the game as far as this prompt."""
-        for _ in range(300):
-            ask = self.ask
-            if ask.id == ask_id and all(getattr(ask, k) == v for k, v in fields.items()):
-                return self
-            self.press(WHITE if WHITE in ask.buttons else ask.buttons[0])
-        raise AssertionError(f"{ask_id} never came")
+        drive(self, event="ask", id=ask_id, **fields)
+        return self
 
     def take_back(self):
         return self.press(MENU, RED)
@@ -179,7 +245,18 @@ class Family:
         except BaseException as error:  # noqa: BLE001
             self.room.to_test.put(error)
 
+    def _note_line_ids(self, loop):
+        say = loop.say
+
+        def noting(lines):
+            self._lines = [line.id for line in lines]
+            say(lines)
+
+        loop.say = noting
+
     def _see(self, event):
+        if isinstance(event, Say):
+            self.speeches[len(self.events)], self._lines = Speech(event, self._lines), []
         self.events.append(event)
         if isinstance(event, Ask | Close):
             self.open = event if isinstance(event, Ask) else None
@@ -195,12 +272,13 @@ def calls_for(family, ask):
 def solve_by_ear(family, wrong=()):
     """Answer from the calls. `wrong` gives, for each player, how many answers to fumble."""
     fumbles = Counter(wrong)
-    while (ask := family.ask) and not ask.id.startswith("lobby"):
-        button = WHITE
-        if ask.id == "mia.answer":
-            calls = calls_for(family, ask)
-            fumbles[ask.player] -= 1
-            button = calls.most_common()[0 if fumbles[ask.player] >= 0 else -1][0]
-        assert button in ask.buttons, ask
-        family.press(button)
+
+    def answer(ask):
+        if ask["id"] != "mia.answer":
+            return WHITE
+        fumbles[ask["player"]] -= 1
+        return "wrong" if fumbles[ask["player"]] >= 0 else "right"
+
+    while family.ask and not family.ask.id.startswith("lobby"):
+        family.step(answer)
     return family

@@ -6,7 +6,8 @@ from pathlib import Path
 import msgspec
 
 from companion.voice.library import Library
-from tests.transcripts.scenarios import play_out
+from tests.driver import drive, scripted
+from tests.family import Heard
 
 
 @functools.cache
@@ -41,5 +42,6 @@ def said_until(family, ask_id, **fields):
 
 
 def follow(family, script):
-    """Press as a script of tests/transcripts does, until the game ends or it says "off"."""
-    return " ".join(event["text"] for event in play_out(family, script) if event["event"] == "say")
+    """Plays the script until the game ends or it says "off". Returns all that was ever said."""
+    drive(family, scripted(script))
+    return Heard(family.speeches.values(), family.context.loop.voice)

@@ -1,6 +1,6 @@
 """Drives the real `companion play` on mock pins, with the real mixer writing to a file.
 
-It needs only the standard library. `python real_box.py COMMAND` plays a game with that command.
+It needs only the standard library. `python -m tests.real_box COMMAND` plays a game with COMMAND.
 """
 
 import array
@@ -11,6 +11,8 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+
+from tests.driver import drive, eager, matches
 
 PINS = {"red": 5, "yellow": 6, "green": 7, "blue": 8, "white": 9, "menu": 10}
 RATE = 48_000
@@ -87,7 +89,7 @@ class RealBox:
         self._unread.close()
 
     def next(self, *kinds, **fields):
-        """The next such event, or None once the command has ended."""
+        """The next event of those kinds, or of any, or None once the command has ended."""
         give_up = time.monotonic() + PATIENCE
         line = b""
         while time.monotonic() < give_up:
@@ -96,7 +98,7 @@ class RealBox:
             if line.endswith(b"\n"):
                 event, line = json.loads(line), b""
                 self.events.append(event)
-                if event["event"] in kinds and fields.items() <= event.items():
+                if matches(event, *kinds, **fields):
                     return event
             elif ended:
                 return None
@@ -104,10 +106,8 @@ class RealBox:
                 time.sleep(0.01)
         raise TimeoutError(f"no {kinds}; last: {self.events[-3:]}; {self.errors.read_text()}")
 
-    def play_out(self, choose):
-        while ask := self.next("ask"):
-            self.press(choose(ask))
-        return self.process.wait()
+    def watch(self):
+        return iter(self.next, None)
 
     def seen(self, kind):
         return [event for event in self.events if event["event"] == kind]
@@ -117,23 +117,14 @@ class RealBox:
         return array.array("h", pcm[: len(pcm) // 2 * 2])
 
 
-def eager_detective(ask):
-    """Plays either game to its end: claims every clue, or questions nobody and accuses at once."""
-    buttons = ask["buttons"]
-    if ask["id"] == "setup":
-        return "blue" if "blue" in buttons else "white"
-    if ask["id"] == "mimose.move":
-        return ask["player"] if len(buttons) == 3 else "white"
-    return buttons[0]
-
-
 def main(command):
     flags = "--game mimose-sam --players red,green"
     with (
         tempfile.TemporaryDirectory() as folder,
         RealBox(folder, flags, settings='[names]\nred = "Ysé"', command=command) as box,
     ):
-        assert box.play_out(eager_detective) == 0, box.errors.read_text()
+        drive(box, eager)
+        assert box.process.wait() == 0, box.errors.read_text()
         assert box.seen("result")[0]["winners"] == ["green"]
         assert list(Path(folder).glob("state/speech/*.wav")), "pyttsx3 did not render the name"
         assert "companion:" not in box.errors.read_text(), box.errors.read_text()

@@ -14,7 +14,8 @@ from typing import NamedTuple
 from companion.games.mia_london.events import Card
 from companion.table.buttons import BLUE, COLOURS, FIVE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.events import Ask, Close
-from tests.benchmarks.turns import NotingFamily
+from tests.benchmarks.turns import NotingFamily, is_story
+from tests.driver import at_random
 from tests.family import calls_for
 
 BOXES, EVENINGS, PROMPTS = 40, 5, 70
@@ -56,11 +57,10 @@ def play(family, players, chance):
             family.press(chance.choice(FIVE))
         elif ask.id == "lobby.players":
             family.press(next((p for p in players if p in ask.buttons), ask.buttons[-1]))
-        elif ask.id == "mia.answer" and is_sharp and (calls := calls_for(family, ask)):
-            family.press(min(calls, key=calls.get))
+        elif ask.id == "mia.answer" and is_sharp and calls_for(family, ask):
+            family.press("right")
         else:
-            weights = LIKELY.get(ask.id) or dict.fromkeys(ask.buttons, 1)
-            family.press(*chance.choices(ask.buttons, [weights.get(b, 0) for b in ask.buttons]))
+            family.step(at_random(chance, LIKELY))
             if ask.id == "mia.ready" and chance.random() < 0.15:
                 family.advance(chance.uniform(2, 12))
                 if chance.random() < 0.5:
@@ -78,7 +78,7 @@ def talks(family):
         if run and ((speech and is_open) or isinstance(event, Close | Card)):
             yield run
             run = []
-        if speech and not speech.is_story:
+        if speech and not is_story(speech):
             run.append(speech)
     if run:
         yield run

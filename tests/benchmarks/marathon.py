@@ -6,18 +6,26 @@ import tempfile
 from pathlib import Path
 from random import Random
 
+import msgspec
+
 from companion.cli import hardware
 from companion.devices.simulated import VirtualRoom
 from companion.devices.switchboard import Switchboard
 from companion.family import Household
 from companion.host.host import Host
 from companion.store import Store
-from companion.table.buttons import GREEN, RED, WHITE, YELLOW
+from companion.table.buttons import GREEN, RED, WHITE, YELLOW, Button
 from companion.table.events import Ask, Result
 from companion.table.interruptions import Quit
+from tests.driver import at_random
 
 ROOM, CHANCE = VirtualRoom(), Random(0)
 CHECKPOINTS = (10, 50, 100, 200)
+LIKELY = {
+    "lobby.rematch": {RED: 1},
+    "mimose.move": {WHITE: 4, "me": 1},
+    "mimose.accuse": {GREEN: 1},
+}
 memory = []
 
 
@@ -38,11 +46,9 @@ def family(event):
         if len(memory) == CHECKPOINTS[-1]:
             raise Quit
     elif isinstance(event, Ask):
-        fixed = {"lobby.rematch": RED, "lobby.game": (RED, YELLOW)[len(memory) % 2]}
-        button = fixed.get(event.id) or CHANCE.choice(event.buttons)
-        if event.id == "mimose.move" and CHANCE.random() < 0.7:
-            button = WHITE
-        ROOM.tap(GREEN if event.id == "mimose.accuse" else button, at=ROOM.now() + 1)
+        next_game = {"lobby.game": {(RED, YELLOW)[len(memory) % 2]: 1}}
+        button = at_random(CHANCE, LIKELY | next_game)(msgspec.to_builtins(event))
+        ROOM.tap(event.player if button == "me" else Button(button), at=ROOM.now() + 1)
 
 
 if __name__ == "__main__":

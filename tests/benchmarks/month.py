@@ -12,11 +12,11 @@ from pathlib import Path
 from random import Random
 
 from companion.games import GAMES
-from companion.table.buttons import BLUE, GREEN, RED, WHITE, YELLOW, Button
+from companion.table.buttons import BLUE, GREEN, RED, WHITE, YELLOW
 from companion.table.events import Chapter
 from tests.benchmarks.turns import NAMED, NotingFamily, print_table
-from tests.listening import events
-from tests.transcripts.scenarios import Players
+from tests.driver import drive, scripted
+from tests.transcripts.scenarios import FIRST_CHASE
 
 BOTH, ALONE = (RED, GREEN), (GREEN,)
 # Each way to play, as its presses in the lobby: the game, the mode, and the thief.
@@ -55,7 +55,7 @@ def script_of_a_game(way, players, chance):
         "mia.answer": " ".join("right" if some else "wrong" for some in right),
         "mimose.sneak": "green white red white white green white green white",
         "mimose.move": "".join(rounds) + ("me" if way == "box" else "white me"),
-        "mimose.split": "green green",
+        **FIRST_CHASE,
         "mimose.left": "green",
         "surprise": "green",
         "lobby.pace": "red",
@@ -73,15 +73,16 @@ def play_a_game(family, way, players, last, chance):
         "lobby.mode": mode,
         "lobby.thief": thief,
     }
-    script, results = Players(script_of_a_game(way, players, chance)), len(events(family, "result"))
-    while (ask := family.ask).id != "lobby.rematch" or len(events(family, "result")) == results:
-        assert ask.id != "sorry"
-        if ask.id == "lobby.players":
-            family.press(next((p for p in players if p in ask.choices), WHITE))
-        else:
-            asked = events(family, "ask")[-1]
-            heard = [*events(family, "start"), *events(family, "card")]
-            family.press(lobby.get(ask.id) or Button(script.choose(asked, heard)))
+    script = scripted(script_of_a_game(way, players, chance))
+
+    def choose(ask):
+        if ask["id"] == "lobby.players":
+            return next((p for p in players if p in ask["choices"]), WHITE)
+        return lobby.get(ask["id"]) or script(ask)
+
+    drive(family, choose, event="result")
+    if family.ask.id != "lobby.rematch":
+        drive(family, choose, event="ask", id="lobby.rematch")
 
 
 @functools.cache

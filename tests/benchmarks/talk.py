@@ -15,7 +15,8 @@ from statistics import mean
 from companion.table.buttons import BLUE, FIVE, GREEN, RED, WHITE
 from companion.table.events import Say
 from companion.table.ports import CLIP_GAP
-from tests.benchmarks.turns import LIBRARY, NAMED, NotingFamily, print_table
+from tests.benchmarks.turns import LIBRARY, NAMED, NotingFamily, is_story, print_table
+from tests.driver import at_random
 from tests.family import MIA, MIMOSE, Family
 from tests.listening import events, follow
 from tests.transcripts.scenarios import SCENARIOS, chase, play_out
@@ -80,21 +81,21 @@ def switching_on(language):
                 (Path(state) / "game.previous.json").unlink(missing_ok=True)
                 family = NotingFamily(f"--language {language} --seed {seed}", state=Path(state))
                 while family.ask and not (first := events(family, "card") + events(family, "roll")):
-                    family.press(WHITE if WHITE in family.ask.buttons else family.ask.buttons[0])
-                stories = [each.say for each in family.speeches.values() if each.is_story]
+                    family.step()
+                stories = [each.say for each in family.speeches.values() if is_story(each)]
                 seconds.append(first[0]["t"] - sum(say.seconds for say in stories))
                 presses.append(len(family.turns))
                 family.pull_the_plug()
     return max(seconds), max(presses)
 
 
-def rounds(flags, choose, count, config=None):
+def rounds(flags, policy, count, config=None):
     """Seconds of talk in each round of a game that the table knows."""
     family = Family(flags, config=config)
     family.context.prefer(tips=False)
     family.go_to("setup").press(WHITE)
     while family.ask and sum(roll["side"] == "thief" for roll in events(family, "roll")) <= count:
-        family.press(choose(family.ask))
+        family.step(policy)
     family.pull_the_plug()
     starts = [roll["t"] for roll in events(family, "roll") if roll["side"] == "thief"]
     return [
@@ -104,11 +105,7 @@ def rounds(flags, choose, count, config=None):
 
 
 def three_player_rounds(language):
-    chance = Random(0)
-
-    def choose(ask):
-        return WHITE if WHITE in ask.buttons else chance.choice(ask.buttons)
-
+    choose = at_random(Random(0), {"mimose.move": {WHITE: 1}, "setup": {WHITE: 1}})
     flags = f"{MIMOSE}red,green,blue --language {language} --seed "
     talk = [seconds for seed in range(30) for seconds in rounds(f"{flags}{seed}", choose, 6)]
     return mean(talk), max(talk)
@@ -116,17 +113,13 @@ def three_player_rounds(language):
 
 def rounds_against_the_box(language, *, questions):
     """The box turns two fruits a round on average. `questions` is the share of moves with one."""
-    chance = Random(0)
-
-    def choose(ask):
-        if ask.id == "mimose.sneak":
-            return chance.choice([GREEN, RED, RED]) if chance.random() < 2 / 3 else WHITE
-        if ask.id == "mimose.move":
-            return BLUE if chance.random() < questions else WHITE
-        if ask.id == "mimose.split":
-            return GREEN
-        return WHITE if WHITE in ask.buttons else chance.choice(ask.buttons)
-
+    weights = {
+        "mimose.sneak": {GREEN: 2, RED: 4, WHITE: 3},
+        "mimose.move": {"thief": questions, WHITE: 1 - questions},
+        "mimose.split": {GREEN: 1},
+        "mimose.doubt": {WHITE: 1},
+    }
+    choose = at_random(Random(0), weights)
     flags = f"{MIMOSE}red,green --thief box --level 3 --language {language} --seed "
     talk = [s for seed in range(60) for s in rounds(f"{flags}{seed}", choose, 4, NAMED)]
     return mean(talk), max(talk)

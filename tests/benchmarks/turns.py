@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion.table.buttons import Button
-from companion.table.events import Ask, Say
+from companion.table.events import Ask
 from companion.voice.library import Library
 from tests.family import Family
 
@@ -16,15 +16,8 @@ _STORIES = re.compile(
 )
 
 
-class Speech(NamedTuple):
-    """A `say` event with the ids of its lines. A call in a deal has none."""
-
-    say: Say
-    lines: list[str]
-
-    @property
-    def is_story(self):
-        return bool(self.lines) and all(map(_STORIES.fullmatch, self.lines))
+def is_story(speech):
+    return bool(speech.lines) and all(map(_STORIES.fullmatch, speech.lines))
 
 
 class Turn(NamedTuple):
@@ -41,37 +34,14 @@ class NotingFamily(Family):
     """It hears every word, and presses a second later. No prompt is passed for it."""
 
     def __init__(self, flags="", **options):
-        self.speeches, self.turns = {}, []  # the speeches by their place in `events`
-        self._lines, self._unanswered, self._unread = [], [], []
+        self.turns, self._answered_up_to = [], 0
         super().__init__(flags, steps=True, **options)
-        assert not self.seen(Say), "the box spoke before its lines could be noted"
-        loop = self.context.loop
-        say = loop.say
-
-        def noting(lines):
-            self._lines = [line.id for line in lines]
-            say(lines)
-
-        loop.say = noting
-
-    def lines_heard(self):
-        """The ids of all that has been said since the last call, up to the next prompt."""
-        _ = self.ask
-        lines, self._unread = self._unread, []
-        return lines
-
-    def _see(self, event):
-        if isinstance(event, Say):
-            self.speeches[len(self.events)] = Speech(event, self._lines)
-            self._unanswered += self._lines
-            self._unread += self._lines
-            self._lines = []
-        super()._see(event)
 
     def _press_when_heard(self, button):
+        start, self._answered_up_to = self._answered_up_to, len(self.events)
+        lines = [line for at, each in self.speeches.items() if at >= start for line in each.lines]
         heard_at = max(self.room.silent_at, self.now)
-        self.turns.append(Turn(self.open, self._unanswered, heard_at, len(self.turns), button))
-        self._unanswered = []
+        self.turns.append(Turn(self.open, lines, heard_at, len(self.turns), button))
         super()._press_when_heard(button)
 
 

@@ -18,8 +18,9 @@ import pytest
 from companion.atomic_write import unfinished
 from companion.family import FORMATS, GAME, RECORDS
 from companion.store import Store
+from tests.driver import drive, eager
 from tests.family import MIMOSE
-from tests.real_box import COMMAND, PINS, RealBox, eager_detective
+from tests.real_box import COMMAND, PINS, RealBox
 from tests.waiting import eventually
 
 NAME_FIELD = 'action="/children/red/name"'
@@ -171,9 +172,7 @@ def test_wins_that_wait_for_the_disk_are_shown_and_outlast_the_page(
     with RealBox(tmp_path) as box:
         box.next("ask", id="lobby.resume")
         box.press("green")
-        while (event := box.next("ask", "result"))["event"] == "ask":
-            box.press(eager_detective(event))
-        assert event["winners"] == ["green"]
+        assert drive(box, eager, event="result")["winners"] == ["green"]
         browser = open_page(box, at="lobby.rematch")
         let_in(box, browser)
         box.next("ask", id="page")

@@ -11,7 +11,8 @@ import pytest
 from companion import paths
 from companion.devices.sdl import pygame
 from companion.voice.library import Library
-from tests.real_box import RATE, RealBox, eager_detective
+from tests.driver import drive, eager
+from tests.real_box import RATE, RealBox
 
 FAST = (60, 0.2)  # the synthesiser works in real time, so it is given plenty
 
@@ -47,7 +48,8 @@ def test_a_whole_game_of_mia_london(tmp_path):
     settings = 'pace = 1.0\nmusic = false\nnames.red = "Ysé"\naudio.volume = 10'
     flags = "--game mia-london --players red,green"
     with RealBox(tmp_path, flags, settings=settings, clock=FAST) as box:
-        assert box.play_out(eager_detective) == 0
+        drive(box, eager)
+        assert box.process.wait() == 0
     assert box.seen("result")[0]["scores"] == {"red": 4, "green": 4}
     assert occurrences(box, paths.EFFECTS / "tick.wav") >= len(box.seen("card")) == 36
     assert times_spoken(box, "mia.count_in") == 4
@@ -61,7 +63,8 @@ def test_a_whole_game_of_mia_london(tmp_path):
 def test_a_whole_game_of_mimose_and_sam_in_the_voice_of_pyttsx3(tmp_path):
     flags = "--game mimose-sam --players red,green,blue --language fr"
     with RealBox(tmp_path, flags, settings='voice = "pyttsx3"', clock=FAST) as box:
-        assert box.play_out(eager_detective) == 0
+        drive(box, eager)
+        assert box.process.wait() == 0
     assert box.seen("result")[0]["winners"] == ["green", "blue"]
     assert occurrences(box, paths.EFFECTS / "fanfare.wav") == 1
     ending = max(tmp_path.glob("state/speech/*.wav"), key=lambda path: path.stat().st_mtime)
@@ -71,8 +74,7 @@ def test_a_whole_game_of_mimose_and_sam_in_the_voice_of_pyttsx3(tmp_path):
 def test_a_speaker_unplugged_in_a_deal_comes_back_and_the_deal_starts_again(tmp_path):
     flags = "--game mia-london --mode by-ear"
     with RealBox(tmp_path, flags, settings="pace = 4", clock=(15, 1)) as box:
-        while box.next("ask")["id"] != "mia.ready":
-            box.press("white")
+        drive(box, event="ask", id="mia.ready")
         box.press("white")
         box.next("card")
         box.order("unplug")
@@ -102,7 +104,8 @@ def test_a_hung_synthesiser_never_freezes_the_buttons(tmp_path):
     env = {"PYTHONPATH": f"{tmp_path}:{Path(__file__).parent.parent / 'fingers'}"}
     settings = 'voice = "pyttsx3"'
     with RealBox(tmp_path, "--game mimose-sam", settings=settings, env=env, clock=(60, 60)) as box:
-        assert box.play_out(eager_detective) == 0
+        drive(box, eager)
+        assert box.process.wait() == 0
     assert times_spoken(box, "mimose.detective_wins") == 1
 
 
@@ -116,8 +119,5 @@ def test_a_hung_synthesiser_never_freezes_the_buttons(tmp_path):
 def test_a_headless_box_says_its_faults_aloud(tmp_path, env, flags, notice):
     with RealBox(tmp_path, f"--game mia-london {flags}", env=env, clock=FAST) as box:
         # A failed write is noticed a scene later.
-        while (event := box.next("say", "ask", "card")) and notice not in event.get("text", ""):
-            assert event["event"] != "card", "the notice comes before the first deal"
-            if event["event"] == "ask":
-                box.press(eager_detective(event))
-        assert event
+        drive(box, eager, until=lambda event: notice in event.get("text", ""))
+        assert not box.seen("card"), "the notice comes before the first deal"

@@ -72,7 +72,11 @@ def test_it_saves_only_when_given_a_state(companion, state, tmp_path):
 
 
 def test_the_same_seed_gives_the_same_game(companion):
-    assert companion(CHASE, lines=THIEF_WINS).stdout == companion(CHASE, lines=THIEF_WINS).stdout
+    def rolls(seed):
+        done = companion(CHASE.replace("--seed 1", f"--seed {seed}"), lines="white\nred\n" * 8)
+        return [event["dice"] for event in done.events if event["event"] == "roll"]
+
+    assert rolls(1) == rolls(1) != rolls(2)
 
 
 @pytest.mark.parametrize("arguments", ["simulate", "--help"])

@@ -12,7 +12,7 @@ venv/bin/pip install --quiet --constraint "$source/constraints.txt" wheels/*.whl
 for language in en fr; do
     SDL_AUDIODRIVER=dummy venv/bin/companion doctor --state state --language "$language"
 done
-venv/bin/python "$source/tests/real_box.py" "$scratch/venv/bin/companion"
+(cd "$source" && "$scratch/venv/bin/python" -m tests.real_box "$scratch/venv/bin/companion")
 
 coproc { exec venv/bin/companion page --port 0 --state state; }
 page=$!

@@ -72,9 +72,9 @@ def test_a_question_takes_two_presses_and_its_answer_says_what_to_cover(play):
     answers = set()
     for seed in range(8):
         family = asking(play, f"{DUO}--seed {seed}", kind=NotingFamily)
-        assert family.lines_heard()[-2:] == ["mimose.split", "box.green_or_red"]
+        assert family.heard().lines[-2:] == ["mimose.split", "mimose.split_how"]
         assert (family.ask.id, family.ask.buttons) == ("mimose.split", (GREEN, RED, WHITE))
-        lines = family.press(GREEN).lines_heard()
+        lines = family.press(GREEN).heard().lines
         [clue] = events(family, "clue")
         assert (clue.keys(), family.ask.id) == ({"event", "t", "answer"}, "mimose.move")
         reply = ["owns_yes", "keep_having"] if clue["answer"] else ["owns_no", "keep_lacking"]

@@ -10,6 +10,7 @@ from companion.table.buttons import BLUE, GREEN, MENU, RED, WHITE, YELLOW, Butto
 from companion.table.events import Ask
 from tests.benchmarks.first_evening import is_lost_at_random
 from tests.benchmarks.turns import NotingFamily
+from tests.driver import drive
 from tests.listening import answer, events, follow, said_until, says
 from tests.transcripts.scenarios import (
     BOX_CAUGHT,
@@ -66,7 +67,7 @@ def test_mia_begins_with_open_hats_and_checks_each_deck_at_once(play, players):
     eight = "gather_bowtie pair_up push_one_pair count_eight hide_bowtie books_shut show_hidden"
     decks = hats, six.format("glasses"), six.format("moustache"), eight, "show_scoundrel first_win"
     steps = " ".join(decks).split()
-    assert only(family.lines_heard(), "mia", steps) == steps
+    assert only(family.heard().lines, "mia", steps) == steps
     order = [
         (event.accessory, getattr(event, "pile", "checked"))
         for event in family.events
@@ -80,10 +81,11 @@ def test_mia_begins_with_open_hats_and_checks_each_deck_at_once(play, players):
 
 def test_a_miss_is_comforted_and_mended_and_the_team_wins_all_the_same(play):
     family = taught(play, RED, kind=NotingFamily).go_to("mia.right").press(GREEN)
-    assert says(answer(family, WHITE), "mia.mend_book_one", player=RED)
-    assert family.lines_heard()[-3:] == ["mia.comfort", "mia.mend_book_one", "setup.next"]
+    said = answer(family, WHITE)
+    assert says(said, "mia.mend_book_one", player=RED)
+    assert said.lines[-3:] == ["mia.comfort", "mia.mend_book_one", "setup.next"]
     family.go_to("mia.right").press(RED, GREEN, WHITE)
-    assert "mia.comfort" not in family.lines_heard()
+    assert not family.heard().has("mia.comfort")
     assert taught(play, RED).go_to("lobby.rematch").result.winners == (RED, GREEN)
 
 
@@ -107,9 +109,9 @@ def test_mimose_sets_each_piece_out_when_it_is_needed_and_all_win(play, players,
     family = taught(play, YELLOW, players, kind=NotingFamily).go_to("mimose.hop")
     steps = f"""first_board setup_fruit first_thief carry check_ripe first_loot first_{figures}
         setup_suspects first_faces first_spare first_cover towards_house""".split()
-    assert only(family.lines_heard(), "mimose", steps) == steps
+    assert only(family.heard().lines, "mimose", steps) == steps
     follow(family, {"mimose.split": "green", "lobby.rematch": "off"})
-    assert {"mimose.run_and_tell", "mimose.point_last"} < set(family.lines_heard())
+    assert {"mimose.run_and_tell", "mimose.point_last"} < set(family.heard().lines)
     assert family.result.winners == tuple(players.split())
     rulebooks = {f"mimose.{ask}" for ask in ("roll", "die", "move", "sneak", "accuse", "left")}
     assert rulebooks.isdisjoint(asks(family))
@@ -130,11 +132,10 @@ def test_mimose_sets_each_piece_out_when_it_is_needed_and_all_win(play, players,
 )
 def test_each_answer_brings_only_its_own_instruction(play, about, after_yes, after_no):
     family = taught(play, YELLOW, kind=NotingFamily)
-    while (ask := family.ask).id != "mimose.check" or ask.about != about:
-        family.press(GREEN if GREEN in ask.buttons else WHITE)
+    drive(family, lambda ask: GREEN if GREEN in ask["buttons"] else WHITE, about=about)
     for reply, expected in ((RED, after_no), (GREEN, after_yes)):
-        family.lines_heard()
-        lines = family.press(reply).lines_heard()
+        family.heard()
+        lines = family.press(reply).heard().lines
         assert only(lines, "mimose", [after_yes, after_no]) == [expected]
         family.take_back()
 
@@ -160,10 +161,10 @@ def test_a_thief_with_four_ripe_fruits_runs_home_in_the_fifth_round(play):
 @pytest.mark.parametrize("by_joining", [False, True])
 def test_a_first_case_that_is_left_is_offered_again(play, game, prompt, by_joining):
     family = taught(play, game, kind=NotingFamily).go_to(prompt).press(MENU, BLUE, GREEN)
-    family.lines_heard()
+    family.heard()
     if by_joining:
         assert family.press(game, RED, GREEN, WHITE).ask.id == "lobby.teach"
-    lines = family.press(WHITE).lines_heard()
+    lines = family.press(WHITE).heard().lines
     assert ("mia.gather_hat" if game is RED else "mimose.first_board") in lines
 
 
@@ -178,14 +179,14 @@ def test_a_first_case_that_ends_within_two_rounds_is_offered_again(play, state, 
     assert family.ask.id == ("lobby.teach" if again else "lobby.mode")
     family.pull_the_plug()
     family = play(state=state, kind=NotingFamily).press(WHITE)
-    assert ("mimose.first_board" in family.lines_heard()) is again
+    assert ("mimose.first_board" in family.heard().lines) is again
 
 
 def test_a_rematch_of_a_short_first_case_clears_the_board_first(play):
     family = taught(play, YELLOW, kind=NotingFamily).go_to("mimose.split").press(GREEN)
-    family.go_to("lobby.rematch").lines_heard()
+    family.go_to("lobby.rematch").heard()
     steps = ["first_board", "put_back", "setup_fruit", "carry"]
-    assert only(family.go_to("mimose.carry").lines_heard(), "mimose", steps) == steps[1:]
+    assert only(family.go_to("mimose.carry").heard().lines, "mimose", steps) == steps[1:]
 
 
 @pytest.mark.parametrize("upset", ["power cut", "take-back"])
@@ -210,7 +211,7 @@ def test_no_upset_at_any_prompt_has_a_piece_set_out_twice(play, state, game, ups
         said = family.heard()
         done.update(words for words in ONCE[game] if words in said)
         steps += family.ask.id in ("setup", "mia.twins")
-        family.press(WHITE if WHITE in family.ask.buttons else family.ask.buttons[0])
+        family.step()
     assert len(upset_at) > 15
     assert done == ONCE[game]
 
@@ -232,14 +233,14 @@ def test_the_short_way_teaches_only_the_buttons(play):
 @pytest.mark.parametrize("rematch", [True, False])
 def test_mias_second_game_is_the_rulebooks_and_teaches_what_was_left_out(play, state, rematch):
     family = taught(play, RED, state=state, kind=NotingFamily).go_to("lobby.rematch")
-    assert "mia.shut" not in family.lines_heard()
+    assert not family.heard().has("mia.shut")
     if not rematch:
         family.pull_the_plug()
         family = play(state=state, kind=NotingFamily)
     before = len(events(family, "card"))
     said = said_until(family, "mia.right")
     steps = ["setup_piles", "setup_box", "full_decks", "shut", "open", "goal_win"]
-    assert set(only(family.lines_heard(), "mia", [*steps, "put_back", "pair_up"])) == set(steps)
+    assert set(only(said.lines, "mia", [*steps, "put_back", "pair_up"])) == set(steps)
     assert len(events(family, "card")) - before == 36
     assert says(said, "mia.cover_next"), "the calls still say where each card goes"
     family.go_to("lobby.rematch").heard()
@@ -259,14 +260,14 @@ def test_mimoses_second_game_clears_the_board_and_covers_a_new_spare_face(play):
 def test_a_lone_child_takes_a_second_figure_in_her_second_game(play):
     family = taught(play, YELLOW, "green", kind=NotingFamily).go_to("lobby.rematch")
     steps = ["setup_two_pawns", "pawn_names"]
-    assert only(family.lines_heard(), "mimose", steps) == []
-    assert only(family.go_to("mimose.move").lines_heard(), "mimose", steps) == steps
+    assert only(family.heard().lines, "mimose", steps) == []
+    assert only(family.go_to("mimose.move").heard().lines, "mimose", steps) == steps
 
 
 def test_the_second_evening_offers_the_set_up_before_it_is_left_to_the_children(play, state):
     def evening():
         family = play(state=state, kind=NotingFamily).press(WHITE)
-        lines = [line for line in family.lines_heard() if line.startswith("setup.")]
+        lines = [line for line in family.heard().lines if line.startswith("setup.")]
         follow(family, BOX_CAUGHT | {"lobby.rematch": "off"})
         return lines
 

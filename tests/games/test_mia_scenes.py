@@ -52,9 +52,9 @@ def test_after_the_first_deck_a_slower_child_is_named_only_by_the_help(play):
 )
 def test_a_tie_is_explained_and_the_loser_hears_what_she_found(play, claims, verdict, found):
     family = play(MIA + "red,green", kind=NotingFamily).go_to("mia.right")
-    family.press(*claims, WHITE, WHITE).lines_heard()
+    family.press(*claims, WHITE, WHITE).heard()
     said = follow(family, {})
-    lines = [line.removeprefix("mia.").removesuffix("_one") for line in family.lines_heard()]
+    lines = [line.removeprefix("mia.").removesuffix("_one") for line in family.heard().lines]
     assert lines[1 : lines.index("clap")] == verdict
     assert says(said, f"mia.{verdict[-1]}", player=RED, found=found)
     assert family.result.winners == (GREEN,)

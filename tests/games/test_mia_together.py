@@ -30,10 +30,10 @@ def test_the_team_counts_towards_its_target_and_all_win(play, mode, script):
     said = follow(family, script)
     assert events(family, "start")[0]["target"] == 2
     assert "Your team needs two right answers." in said
-    assert "Your team has one right answer. That is enough" not in said
+    assert said.lines.count("mia.team_enough") == 1
     assert "Your team has two right answers. That is enough" in said
     assert (family.result.winners, family.result.scores) == ((RED, GREEN), {RED: 2, GREEN: 0})
-    assert "out of four" not in said
+    assert not said.has("mia.score_alone")
 
 
 @pytest.mark.parametrize("players", ["red,green", "red,green,blue", "red,yellow,green,blue"])
@@ -57,7 +57,7 @@ def test_it_is_chosen_in_the_lobby_and_no_tally_says_who_is_behind(play):
     assert events(family, "start")[0]["target"] == 2
     said = solve_by_ear(solve_by_ear(family).press(WHITE), wrong={RED: 4}).heard()
     assert says(said, "lobby.rematch")
-    assert "has won" not in said
+    assert not said.has("after.wins")
 
 
 def test_children_of_different_ranks_get_a_deal_each_and_move_apart(play, state, capsys):
@@ -111,4 +111,4 @@ def test_the_only_child_to_move_up_hears_her_new_rank(play):
     family = play(MIA + "red,green --mode career")
     said = follow(family, {"mia.answer": "wrong right " + "right " * 6})
     assert "A new badge for Green! Your rank is Busy Squirrel." in said
-    assert "badge for Red" not in said
+    assert said.lines.count("mia.rank_for") == 1

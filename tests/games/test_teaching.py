@@ -15,7 +15,7 @@ from tests.transcripts.scenarios import BOX_CAUGHT, FIRST_CHASE, chase, first_ca
 # Each rule of a rulebook, and a pattern for the ways in which the box says it.
 ANY_GAME = {"there is a menu button": "little button is for later"}
 MIA_ALWAYS = {
-    "all come twice but one": "has a twin, except|Twins come twice|only once is the scoundrel",
+    "all come twice but one": "has a twin, except|that comes only once|only once is the scoundrel",
     "most accessories wins": "most cards right is the winner",
 }
 MIA_CARDS = {
@@ -149,7 +149,7 @@ def test_every_rule_that_came_up_is_heard_by_the_end_of_the_third_game(play, sta
         family = play(state=state, kind=NotingFamily)
         for _, ask in prompts(family, script):
             came_up.update(line.id for line in family.context.table.coach.help(ask["id"]))
-        heard.update(family.lines_heard())
+        heard.update(family.heard().lines)
     steps = GAMES[events(family, "start")[0]["game"]].course.steps
     heard |= {rule for step in steps if step.id in heard for rule in step.also}
     assert (came_up - heard, len(came_up) > 4) == (set(), True)
@@ -210,7 +210,7 @@ def test_a_lesson_that_a_pause_cuts_short_is_given_again(play):
 )
 def test_mashing_white_skips_no_rule_for_good(play, state, game, script, rules):
     family = play(state=state)
-    family.press = lambda button: (family.advance(0.6), family.tap(button), family.advance(0.1))
+    family._press_when_heard = lambda b: (family.advance(0.6), family.tap(b), family.advance(0.1))
     follow(family, first_case(game, "red green", script))
     assert events(family, "result")
     said = follow(play(state=state), script | {"lobby.rematch": "off"})

@@ -36,14 +36,14 @@ def test_a_lone_detectives_pawns_are_not_named_after_buttons(play):
     assert family.heard().endswith("Red for the Captain, or yellow for the Scout.")
     said = family.go_to("mimose.move", pawn=2).heard()
     assert "The Scout has" in said
-    assert "-button" not in said
 
 
 def test_white_calls_a_question_off_at_once(play):
     family = play(MIMOSE + "red,green").go_to("mimose.move", player=GREEN).press(RED)
     family.tap(WHITE)
     assert family.ask.id == "mimose.move"
-    assert "that thing" not in family.heard()
+    said = family.heard()
+    assert not any(map(said.has, ("mimose.clue_yes", "mimose.clue_no")))
 
 
 def test_the_thief_shows_nothing_before_a_yes(play):

@@ -17,8 +17,9 @@ from companion.games.game import Lineup
 from companion.games.mimose_sam.events import Move, Roll
 from companion.host.host import Host
 from companion.store import Store
-from companion.table.buttons import BLUE, GREEN, RED, WHITE
+from companion.table.buttons import BLUE, GREEN, RED
 from companion.table.events import Ask, as_json
+from tests.driver import plain
 
 LINEUP = Lineup("mimose-sam", "box-dice", (RED, GREEN, BLUE), RED)
 
@@ -42,9 +43,7 @@ class Box:
 
     def answer(self):
         self.asks -= 1
-        return (
-            "" if self.asks < 0 else WHITE if WHITE in self.open.buttons else self.open.buttons[-1]
-        )
+        return "" if self.asks < 0 else plain(msgspec.to_builtins(self.open))
 
     def see(self, event):
         if isinstance(event, Ask):

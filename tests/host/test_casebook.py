@@ -162,7 +162,7 @@ def test_a_surprise_changes_the_moves_of_one_round(play, state, chapter, reply, 
     before = len(events(family, "move"))
     family.press(reply)
     while len(events(family, "move")) < before + 4:
-        family.press(WHITE if WHITE in family.ask.buttons else family.ask.buttons[0])
+        family.step()
     assert [move["spaces"] for move in events(family, "move")[before:]][:4] == spaces
 
 

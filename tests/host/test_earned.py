@@ -47,7 +47,7 @@ def test_an_envelope_waits_for_a_second_round_and_is_opened_once(play, state):
     family.press(RED).go_to("mimose.move", player=RED).press(RED, GREEN, WHITE, GREEN).heard()
     family = play(state=state).press(WHITE).go_to("mimose.move")
     for _ in range(40):
-        family.press(WHITE if WHITE in family.ask.buttons else family.ask.buttons[0])
+        family.step()
     assert not says(family.heard(), "story.envelope")
 
 

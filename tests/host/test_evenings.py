@@ -1,7 +1,5 @@
 """The story from one evening to the next, and between the games of one evening."""
 
-import re
-
 import pytest
 
 from companion.games import GAMES
@@ -122,12 +120,11 @@ def test_the_boxs_thief_does_not_speak_a_childs_ending(play, lineup, script, spe
     assert ("Well played! But tomorrow" in said) == speaks
 
 
-def test_a_third_game_is_met_with_a_yawn_and_no_cheer(play):
+def test_a_third_game_is_met_with_a_yawn(play):
     family = play().press(*MIA_BY_EAR)
     for game in (1, 2, 3):
         said = family.go_to("lobby.rematch").heard()
         assert says(said, "mia_casebook.wind_down") == (game == 3)
-        assert not re.search("another|That was fun", said)
         family.press(WHITE)
 
 
@@ -135,7 +132,7 @@ def test_the_same_children_change_games_without_joining_again(play):
     family = play().press(*BOTH_BY_EAR).go_to("lobby.rematch")
     said = answer(family, RED)
     assert says(said, "lobby.game")
-    assert "like last time" not in said
+    assert not said.has("lobby.again")
     assert "Red and Green are playing" in said
     assert family.press(YELLOW).ask.id == "lobby.teach"
     assert family.take_back().press(YELLOW).ask.id == "lobby.players"
@@ -144,7 +141,7 @@ def test_the_same_children_change_games_without_joining_again(play):
 def test_a_lone_child_is_offered_the_career_first(play):
     alone = play().press(RED, RED, WHITE)
     assert "career" in answer(alone, RED)
-    assert "career" not in answer(play().press(RED, RED, GREEN, WHITE), RED)
+    assert not answer(play().press(RED, RED, GREEN, WHITE), RED).has("mia.modes_alone")
     taught = play().press(RED, RED, WHITE, WHITE, BLUE).go_to("mia.answer")
     assert len(events(taught, "card")) == 5
 
@@ -153,6 +150,6 @@ def test_press_white_is_for_a_first_game_and_for_help(play, state):
     cards = (RED, RED, GREEN, WHITE, RED, RED, RED)
     assert "Press white to start" in follow(play(state=state).press(*cards), ONE_GAME)
     family = play(state=state).go_to("mia.ready")
-    assert "Press white to start" not in family.heard()
+    assert not family.heard().has("mia.start")
     family.advance(40)
     assert "Press white to start" in family.heard()

@@ -9,9 +9,10 @@ from companion.family import Household
 from companion.store import Store
 from companion.table.buttons import BLUE, FIVE, GREEN, MENU, RED, WHITE, YELLOW, Button
 from companion.table.events import Goodnight, Result, Sound
+from tests.driver import drive, scripted
 from tests.family import MIA
 
-LAST, GOODNIGHT = "This is our last game", "Goodnight, and sweet dreams."
+LAST, GOODNIGHT = "limits.last_game", "Goodnight, and sweet dreams."
 CODE = '[limits]\ncode = ["blue", "white", "blue"]\n'
 RIGHT, WRONG = (BLUE, WHITE, BLUE), (RED, WHITE, BLUE)
 
@@ -21,19 +22,17 @@ def begin(family):
 
 
 def finish(family):
-    results = len(family.seen(Result))
-    while (ask := family.ask) and len(family.seen(Result)) == results:
-        family.press(WHITE if WHITE in ask.buttons else ask.buttons[0])
+    drive(family, event="result")
     return family
 
 
 def test_the_last_game_is_announced_and_finished_and_then_the_box_switches_off(play):
     off = []
     family = play(settings="[limits]\ngames = 2", power_off=lambda: not off.append(True))
-    assert LAST not in finish(begin(family)).heard()
-    assert LAST in family.go_to("lobby.rematch").press(WHITE).heard()
+    assert not finish(begin(family)).heard().has(LAST)
+    assert family.go_to("lobby.rematch").press(WHITE).heard().has(LAST)
     rest = finish(family).heard()
-    assert LAST not in rest
+    assert not rest.has(LAST)
     assert rest.endswith(GOODNIGHT)
     assert (len(family.seen(Result)), len(family.seen(Goodnight))) == (2, 1)
     assert (family.ask, family.status, off) == (None, True, [True])
@@ -41,23 +40,23 @@ def test_the_last_game_is_announced_and_finished_and_then_the_box_switches_off(p
 
 def test_a_result_that_is_taken_back_counts_once(play):
     family = finish(begin(play(settings="[limits]\ngames = 2")))
-    assert LAST not in finish(family.go_to("lobby.rematch").take_back()).heard()
+    assert not finish(family.go_to("lobby.rematch").take_back()).heard().has(LAST)
     assert family.ask
 
 
 def test_time_that_runs_out_in_a_game_makes_it_the_last(play):
     family = begin(play(settings='[limits]\nminutes = "10 min"')).go_to("mia.ready")
-    assert LAST not in family.heard()
+    assert not family.heard().has(LAST)
     family.advance(600)
     heard = finish(family).heard()
-    assert heard.count(LAST) == 1
+    assert heard.lines.count(LAST) == 1
     assert heard.endswith(GOODNIGHT)
 
 
 def test_a_pause_does_not_count_towards_the_minutes(play):
     family = begin(play(settings="[limits]\nminutes = 10")).go_to("mia.ready").press(MENU)
     family.advance(25 * 60)
-    assert LAST not in finish(family.press(WHITE)).heard()
+    assert not finish(family.press(WHITE)).heard().has(LAST)
     assert family.ask
 
 
@@ -65,7 +64,7 @@ def test_the_minutes_start_again_when_the_box_is_woken(play, state):
     finish(begin(play(settings=CODE + "games = 1", state=state)))
     family = play(settings=CODE + "minutes = 10", state=state)
     family.advance(20 * 60)
-    assert LAST not in finish(family.press(*RIGHT, WHITE)).heard()
+    assert not finish(family.press(*RIGHT, WHITE)).heard().has(LAST)
 
 
 @pytest.fixture
@@ -75,7 +74,7 @@ def cut_in_the_last_game(play, state):
     def switch_on(before, after=None):
         family = finish(begin(play(settings=before, state=state))).go_to("lobby.rematch")
         family.advance(600)
-        assert LAST in family.press(WHITE).heard()
+        assert family.press(WHITE).heard().has(LAST)
         family.pull_the_plug()
         return play(settings=after or before, state=state)
 
@@ -86,7 +85,7 @@ def cut_in_the_last_game(play, state):
 @pytest.mark.parametrize("presses", [[GREEN], [RED, GREEN, WHITE]], ids=["resumed", "replaced"])
 def test_with_a_code_the_last_game_stays_the_last(cut_in_the_last_game, limit, presses):
     heard = finish(cut_in_the_last_game(CODE + limit).press(*presses)).heard()
-    assert (LAST in heard, heard.endswith(GOODNIGHT)) == (True, True)
+    assert (heard.has(LAST), heard.endswith(GOODNIGHT)) == (True, True)
 
 
 def test_a_cut_just_before_the_goodnight_gains_no_game(cut_in_the_last_game, play, state):
@@ -97,31 +96,27 @@ def test_a_cut_just_before_the_goodnight_gains_no_game(cut_in_the_last_game, pla
     family = play(settings=CODE + "games = 2", state=state)
     assert family.press(RED, GREEN).heard().endswith(GOODNIGHT)
     woken = play(settings=CODE + "games = 2", state=state).press(*RIGHT)
-    assert (
-        LAST
-        not in finish(
-            woken.press(*([GREEN] if woken.ask.id == "lobby.resume" else [WHITE]))
-        ).heard()
-    )
+    woken.press(GREEN if woken.ask.id == "lobby.resume" else WHITE)
+    assert not finish(woken).heard().has(LAST)
 
 
 @pytest.mark.parametrize(
     ("before", "after"), [("[limits]\ngames = 2", None), (CODE + "games = 2", CODE + "games = 3")]
 )
 def test_with_no_code_or_a_new_limit_the_count_starts_again(cut_in_the_last_game, before, after):
-    assert LAST not in finish(cut_in_the_last_game(before, after).press(GREEN)).heard()
+    assert not finish(cut_in_the_last_game(before, after).press(GREEN)).heard().has(LAST)
 
 
 def test_leaving_a_game_gains_no_time(play):
     family = play(settings="[limits]\nminutes = 1")
     family.advance(60)
-    assert LAST in begin(family).heard()
+    assert begin(family).heard().has(LAST)
     assert family.press(MENU, BLUE, GREEN).heard().endswith(GOODNIGHT)
 
 
 def test_a_single_game_has_no_limit(play):
     family = finish(play(MIA + "red", settings="[limits]\ngames = 1\nminutes = 0.1"))
-    assert LAST not in family.heard()
+    assert not family.heard().has(LAST)
     assert family.seen(Result)
     assert not family.seen(Goodnight)
 
@@ -133,8 +128,8 @@ def test_neither_an_update_nor_a_failed_power_off_gives_another_game(play):
     )
     begin(family)
     while not family.seen(Goodnight):
-        if ask := family.open:
-            family.tap(WHITE if WHITE in ask.buttons else ask.buttons[0])
+        if family.open:
+            family.step()
         family.advance(20)
     family.advance(300)
     assert family.open is None
@@ -145,14 +140,12 @@ def test_neither_an_update_nor_a_failed_power_off_gives_another_game(play):
 def test_the_program_sends_goodnight_and_exits_0(tmp_path):
     (config := tmp_path / "companion.toml").write_text("[limits]\ngames = 1")
     command = [sys.executable, "-m", "companion", "simulate", "--seed", "1", "--config", config]
-    events, lobby = [], ["red", "red", "white", "red"]
+    events, policy = [], scripted({"lobby.game": "red", "lobby.players": "red"})
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as box:
         for event in map(json.loads, box.stdout):
             events.append(event["event"])
             if event["event"] == "ask":
-                lit = event["buttons"]
-                button = lobby.pop(0) if lobby else "white" if "white" in lit else lit[0]
-                box.stdin.write(f"{button}\n".encode())
+                box.stdin.write(f"{policy(event)}\n".encode())
                 box.stdin.flush()
     assert box.returncode == 0
     assert [each for each in events if each in ("result", "goodnight")] == ["result", "goodnight"]

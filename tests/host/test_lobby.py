@@ -61,7 +61,7 @@ def test_a_rematch_has_the_next_thief_new_dice_and_no_tally(play):
         assert says(answer(thief_wins(family), WHITE), "setup.again")
         assert says(answer(family, GREEN), "mimose.put_back")
         assert lineup(family)[3] is thief
-    assert "has won" not in thief_wins(family).heard()
+    assert not thief_wins(family).heard().has("after.wins")
     rolls = {roll.dice for roll in family.seen(Roll)}
     assert len(rolls) > 1
 

@@ -106,14 +106,15 @@ def test_on_the_home_network_there_is_no_password(play):
 def test_a_computer_does_not_send_for_a_phone(play):
     heard = hold_menu_then_blue(play(page=PlayedPage(Opened("127.0.0.1:8080")))).heard()
     assert "Open a browser" in heard
-    assert "phone" not in heard
+    assert not heard.has("page.home")
+    assert not heard.has("page.hotspot")
 
 
 def test_a_page_that_opens_in_the_browser_gives_its_address_only_if_asked(play):
     family = hold_menu_then_blue(play(page=PlayedPage(Opened("127.0.0.1:8080", in_browser=True))))
     heard = family.heard()
     assert "Welcome in." in heard
-    assert "address" not in heard
+    assert not heard.has("page.address")
     assert "Open a browser" in family.press(WHITE).heard()
 
 

@@ -38,13 +38,13 @@ def test_white_goes_on_and_says_where_play_stands(play):
 )
 def test_the_little_button_says_the_task_then_white_and_only_later_the_choices(play, prompt, task):
     family = play(kind=NotingFamily).press(YELLOW, RED, GREEN).go_to(prompt)
-    family.lines_heard()
-    assert family.press(MENU).lines_heard() == [*task, "pause.go_on"]
+    family.heard()
+    assert family.press(MENU).heard().lines == [*task, "pause.go_on"]
     family.advance(family.room.silent_at - family.now + 4)
-    first = family.lines_heard()
+    first = family.heard().lines
     family.advance(family.room.silent_at - family.now + 4)
     assert (first[0], len(first)) == ("pause.rule", 3)
-    assert family.lines_heard() == ["pause.wiring" if prompt == "lobby.teach" else "pause.leave"]
+    assert family.heard().lines == ["pause.wiring" if prompt == "lobby.teach" else "pause.leave"]
     assert family.press(WHITE).ask.id == prompt
 
 
@@ -77,7 +77,7 @@ def test_every_prompt_has_help_that_ends_where_it_began(play, flags):
             family.press(YELLOW)
         assert family.ask.id == "pause.help"
         assert family.press(WHITE).ask.id == ask.id
-        family.press(WHITE if WHITE in ask.buttons else ask.buttons[0])
+        family.step()
         if not family.ask:
             break
 
@@ -183,4 +183,4 @@ def test_switching_off_in_an_update_never_advises_unplugging(play):
     family.tap(MENU, seconds=3.1)
     said = family.press(GREEN).heard()
     assert "I am busy with an update" in said
-    assert ("unplug" in said, power.used, family.ask.id) == (False, 0, "lobby.game")
+    assert (said.has("box.unplug"), power.used, family.ask.id) == (False, 0, "lobby.game")

@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from companion.table.buttons import FIVE, GREEN, MENU, RED, WHITE, Button
-from companion.table.events import Ask, Result
+from companion.table.events import Ask
+from tests.driver import at_random, drive, scripted
 from tests.family import MIA, MIMOSE
 from tests.listening import events
 
@@ -20,19 +21,23 @@ STARTS = [
 ]
 
 
+# Or few games would get far.
+ONWARD = {
+    "lobby.resume": {GREEN: 4, RED: 1},
+    "mimose.still_out": {GREEN: 4, RED: 1},
+    "mimose.split": {GREEN: 6, RED: 1, WHITE: 1},
+    "mimose.left": {GREEN: 4, WHITE: 1},
+    "pause.leave": {GREEN: 1, RED: 9},
+}
+
+
 def meddle(family, chance, secret=None):
     """One random act. `secret` chooses the button wherever an answer is keyed."""
-    ask, act = family.ask, chance.random()
-    button, any_button = chance.choice(ask.buttons), chance.choice(list(Button))
-    if (
-        ask.id in ("lobby.resume", "mimose.still_out", "mimose.split", "mimose.left")
-        and chance.random() < 0.6
-    ):
-        button = GREEN
-    if ask.id == "pause.leave" and chance.random() < (1 if secret else 0.8):
-        button = RED  # or few games would get far
-    if act < 0.70:
-        family.press(secret() if secret and ask.id == "mia.answer" else button)
+    act = chance.random()
+    if act < 0.70 and secret and family.ask.id == "mia.answer":
+        family.press(secret())
+    elif act < 0.70:
+        family.step(at_random(chance, ONWARD | ({"pause.leave": {RED: 1}} if secret else {})))
     elif act < 0.76:
         family.take_back()
     elif act < 0.84:
@@ -42,6 +47,7 @@ def meddle(family, chance, secret=None):
         family.advance(2)
         family.room.lost = False
     elif not secret:
+        any_button = chance.choice(list(Button))
         for _ in range(chance.choice([1, 1, 6])):
             family.advance(chance.uniform(0.02, 1))
             family.tap(any_button, seconds=chance.choice([0.002, 0.03, 0.2, 3.5, 11]))
@@ -49,20 +55,8 @@ def meddle(family, chance, secret=None):
 
 def finish(family):
     """From anywhere at all, sensible presses reach a result."""
-    results = len(family.seen(Result))
-    for _ in range(200):
-        ask = family.ask
-        if len(family.seen(Result)) > results:
-            return
-        if ask.id == "mimose.move":
-            family.press(ask.player)
-        elif ask.id == "mimose.left":
-            family.press(GREEN, WHITE)
-        else:
-            family.press(
-                WHITE if WHITE in ask.buttons and ask.id != "lobby.share" else ask.buttons[0]
-            )
-    raise AssertionError(f"a dead end at {family.ask}")
+    accusing = {"mimose.move": "me " * 50, "mimose.left": "green white " * 50}
+    drive(family, scripted(accusing | {"lobby.share": "red"}), event="result")
 
 
 @pytest.mark.parametrize("seed", range(24))

@@ -120,8 +120,8 @@ def test_records_that_cannot_be_opened_are_left_alone(play, state, monkeypatch, 
     with monkeypatch.context() as meanwhile:
         meanwhile.setattr(Path, "open", refuse)
         family = thief_wins(play(MIMOSE + "red,green", state=state))
-    said = " ".join(say.text for say in family.seen(Say))
-    assert ("I will leave it alone" in said, "to one side" in said) == (True, False)
+    said = follow(family, {})
+    assert (said.has("notice.left_alone"), said.has("notice.set_aside")) == (True, False)
     assert (state / "records.json").read_text() == before
 
 
@@ -300,12 +300,12 @@ def test_a_first_case_that_release_4_saved_goes_on_to_its_result(
 ):
     shutil.copytree(SAMPLES / "first-cases-4.0.0" / sample, state)
     family = play("--resume", state=state, kind=NotingFamily)
-    assert (family.ask.id, line in family.lines_heard()) == (prompt, True)
+    assert (family.ask.id, line in family.heard().lines) == (prompt, True)
     if taken_back:
         family.take_back().go_to(taken_back)
     follow(family, {"mimose.move": "me", "mimose.left": "green"})
     assert (len(family.seen(Result)), caplog.messages) == (1, [])
-    assert "mia.shut" not in family.lines_heard()
+    assert not family.heard().has("mia.shut")
 
 
 def test_the_game_after_a_first_case_of_release_4_is_dealt_slowly_too(play, state):

@@ -134,7 +134,7 @@ def test_a_pause_stops_the_clock(play):
     family.press(WHITE)
     assert family.ask.buttons == FIVE
     family.advance(7.9)
-    assert "Time is up" not in family.heard()
+    assert not family.heard().has("mia.time_up")
     family.advance(0.2)
     assert "Time is up" in family.heard()
 
@@ -177,6 +177,6 @@ def test_a_stall_uses_up_no_time_to_answer(play):
     family.advance(2)
     family.room.stall(30)
     family.advance(5.9)
-    assert "Time is up" not in family.heard()
+    assert not family.heard().has("mia.time_up")
     family.advance(0.2)
     assert "Time is up" in family.heard()

@@ -1,42 +1,18 @@
 """The games whose transcripts are committed beside this file. `make transcripts` rewrites them."""
 
 import tempfile
-from collections import Counter, deque
 from pathlib import Path
 from unittest import mock
 
 import msgspec
 
 from companion.games import GAMES
-from companion.table.buttons import GREEN, RED, WHITE, Button
+from companion.table.buttons import GREEN, RED, Button
+from tests.driver import drive, scripted
 from tests.family import MIA, MIMOSE, Family
 
 HERE = Path(__file__).parent
 LANGUAGES = ("en", "fr")
-
-
-class Players:
-    """Presses what `script` lists for each ask id, in turn. Otherwise it takes the plainest way.
-
-    In a script, "me" is the player who is asked, "thief" is the thief's colour, "right" and "wrong"
-    answer from the calls, "wait" lets a minute pass, and "off" pulls the plug.
-    """
-
-    def __init__(self, script=None):
-        self._script = {ask: deque(words.split()) for ask, words in (script or {}).items()}
-
-    def choose(self, ask, events):
-        planned = self._script.get(ask["id"])
-        word = planned.popleft() if planned else WHITE if WHITE in ask["buttons"] else None
-        if word in ("right", "wrong"):
-            cards = [event for event in events if event["event"] == "card"]
-            mine = [card for card in cards if ask["player"] in card.get("players", [ask["player"]])]
-            deal = [card for card in mine if card["accessory"] == ask["accessory"]]
-            calls = Counter(card["face"] for card in deal[-deal[-1]["number"] :])
-            return calls.most_common()[-1 if word == "right" else 0][0]
-        if word == "thief":
-            return next(event for event in events[::-1] if event["event"] == "start")["thief"]
-        return ask["player"] if word == "me" else word or ask["buttons"][0]
 
 
 def chase(ending, *, pawns, detours="", rounds=2):
@@ -211,20 +187,9 @@ SCENARIOS = {
 
 
 def play_out(family, script):
-    """Yields each event as its JSON would read, and each press as an event of its own."""
-    players, events = Players(script), []
-    for _ in range(500):
-        ask = family.ask
-        news = [msgspec.to_builtins(event) for event in family.events[len(events) :]]
-        events += news
-        yield from news
-        word = ask and players.choose(msgspec.to_builtins(ask), events)
-        if word:
-            yield {"event": "press", "button": word}
-        if word in (None, "off"):
-            return family.pull_the_plug()
-        family.advance(60) if word == "wait" else family.press(Button(word))
-    raise AssertionError("the game does not end")
+    """The log of a family that follows the script, and otherwise takes the plainest way."""
+    drive(family, scripted(script))
+    return family.log()
 
 
 def as_text(event):

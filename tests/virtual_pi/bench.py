@@ -6,6 +6,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from tests.driver import plain
 from tests.virtual_pi.build import BUILT, HERE, PROJECT
 from tests.virtual_pi.card import RELEASED, Card
 from tests.virtual_pi.machine import PATIENCE, Machine, until
@@ -128,8 +129,7 @@ def play_a_chase(box, buffer):
 
     def press():
         time.sleep(BETWEEN_PRESSES)
-        buttons = box.events("ask")[-1]["buttons"]
-        box.press("white" if "white" in buttons else buttons[0])
+        box.press(plain(box.events("ask")[-1]))
 
     def has_music():
         return any(ask["id"] == "mimose.move" for ask in box.events("ask"))

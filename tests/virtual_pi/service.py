@@ -4,6 +4,7 @@ import json
 import re
 import time
 
+from tests.driver import matches
 from tests.real_box import PINS
 from tests.virtual_pi.machine import until
 from tests.virtual_pi.recording import SCRIPT, clip_of
@@ -96,11 +97,14 @@ class Service:
         def take():
             for event in self.events()[self._taken :]:
                 self._taken += 1
-                if event["event"] in kinds and fields.items() <= event.items():
+                if matches(event, *kinds, **fields):
                     return event
             return None
 
         return until(take, seconds)
+
+    def watch(self):
+        return iter(self.next, None)
 
     def skip_events(self):
         self._taken = len(self.events())

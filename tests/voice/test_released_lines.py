@@ -125,7 +125,7 @@ def test_a_whole_translation_is_heard_with_no_mistake_announced(play, own, relea
     own(edited(script_of(release, "en")), "de")
     for said in all_that_is_said(play, "de"):
         assert "Ahoy!" in said
-        assert "mistake in your file" not in said
+        assert not said.has("notice.script")
 
 
 def test_a_translation_keeps_the_voice_that_it_copied(own):

@@ -18,7 +18,8 @@ import av
 
 from companion.family import Household
 from companion.store import Store
-from tests.real_box import RATE, eager_detective
+from tests.driver import drive, eager
+from tests.real_box import RATE
 from tests.waiting import eventually
 from tests.windows.wine import Window, copy_of_the_project, laptop, windows
 
@@ -49,8 +50,7 @@ def advice(machine):
 
 
 def play_out(box):
-    while (event := box.next("ask", "result"))["event"] == "ask":
-        box.press(eager_detective(event))
+    drive(box, eager, event="result")
     status, output = box.finish()
     assert status == 0, output
     assert "Traceback" not in output, output
@@ -68,8 +68,7 @@ def mimose(machine):
     """Mimose & Sam, in French, is killed and then resumed. A second copy is refused meanwhile."""
     start = functools.partial(machine.start, COMPANION, "--language", "fr", "--seed", "1")
     box = Window(machine, WORK, functools.partial(start, "--game", "mimose-sam"))
-    while not any(event["event"] == "move" for event in box.events):
-        box.press(eager_detective(box.next("ask")))
+    drive(box, eager, event="move")
     status, output = machine.run(COMPANION, "simulate", "--state", windows(machine.state))
     assert (status, "another companion" in output) == (2, True), output
     box.kill()
@@ -130,9 +129,7 @@ def page(machine):
     box.press("red")
     box.next("ask", id="lobby.players")
     box.press("red")
-    while (event := box.next("say", "ask")).get("id") != "lobby.players":
-        if event.get("id") == "lobby.who":
-            box.press("green")
+    drive(box, lambda _: "green", event="ask", id="lobby.players")
     assert any(NAME in event.get("text", "") for event in box.events), "the recording is not used"
     box.kill()
 

@@ -9,6 +9,7 @@ import subprocess
 import time
 from pathlib import Path
 
+from tests.driver import matches
 from tests.waiting import eventually
 
 KEYS = {"red": "1", "yellow": "2", "green": "3", "blue": "4", "white": "5", "menu": "m"}
@@ -103,13 +104,16 @@ class Window:
             ended = self.process.poll() is not None
             for line in self._file.read_bytes().split(b"\n")[len(self.events) : -1]:
                 self.events.append(event := json.loads(line))
-                if event["event"] in kinds and fields.items() <= event.items():
+                if matches(event, *kinds, **fields):
                     return event
             assert not ended, self.process.stdout.read()
             time.sleep(0.1)
             return None
 
         return eventually(found, 180 if self.events else PATIENCE)
+
+    def watch(self):
+        return iter(self.next, None)
 
     def press(self, button, seconds=0.1):
         time.sleep(0.7)  # a press that comes at once is taken for a child's mashing

@@ -5,37 +5,18 @@ import time
 
 import pytest
 
+from tests.driver import drive, eager
 from tests.virtual_pi.machine import until
 from tests.virtual_pi.recording import SCRIPT, clip_of
 
 QUICK = "pace = 0.5\nmusic = false\n"
-PROMISED = {
-    *(f"mia.{name}" for name in ("locked", "right", "answer", "boxed")),
-    *(f"mimose.{name}" for name in ("roll", "die", "clue", "accuse", "verdict", "fruits")),
-}
-
-
-def choose(ask):
-    """Claims every clue, and questions nobody."""
-    if ask["id"] == "mimose.move":
-        return ask["player"] if len(ask["buttons"]) == 3 else "white"
-    return ask["buttons"][0] if ask["id"] in PROMISED else "white"
-
-
-def play_until(box, kind):
-    """Returns where in the recording the last press came."""
-    last_press = 0
-    while (event := box.next("ask", kind)) and event["event"] == "ask":
-        last_press = box.pi.recording.end()
-        box.press(choose(event))
-    assert event, f"the game stopped short of a {kind}"
-    return last_press
 
 
 @pytest.mark.parametrize("game", ["mia-london", "mimose-sam"])
 def test_a_whole_game(box, pi, game):
     box.start(QUICK, f"--game {game} --players red,green")
-    last_press = play_until(box, "result")
+    presses = []  # where each came in the recording
+    drive(box, lambda ask: presses.append(pi.recording.end()) or eager(ask), event="result")
     assert until(lambda: box.fact("ActiveState") == "inactive")
     assert box.fact("Result") == "success"
 
@@ -46,12 +27,12 @@ def test_a_whole_game(box, pi, game):
         (each for each in SCRIPT.sentences() if each.text in ending),
         key=lambda each: len(each.text),
     )
-    assert pi.recording.gain_of(clip_of(longest), last_press), longest
+    assert pi.recording.gain_of(clip_of(longest), presses[-1]), longest
 
 
 def test_no_card_goes_unheard_after_a_stall(box, pi):
     box.start("pace = 1.5", "--game mia-london --mode by-ear")
-    play_until(box, "card")
+    drive(box, event="card")
     pid = box.fact("MainPID")
     pi.shell(f"kill -STOP {pid}; sleep 5; kill -CONT {pid}")
     time.sleep(6)

@@ -21,7 +21,7 @@ from companion.table.story import Story
 
 
 class Match:
-    """The host's side of one game."""
+    """Plays one saved game to its result. The pause menu also asks it for help and take-backs."""
 
     can_leave = True
 
@@ -64,7 +64,7 @@ class Match:
         table.coach = self._coach()
         table.teller.story, table.teller.told = self._story(), set(save.told)
         table.owe(*(Line(line, **slots) for line, slots in save.owed))
-        self._pick_up(self.save.state, self.save.history)
+        self._continue_from(self.save.state, self.save.history)
         while True:
             try:
                 return afterwards(self.save, self._finish(self._play_scenes()))
@@ -103,7 +103,7 @@ class Match:
             owed=[*map(Line, records.casebook(self._game.id).untold)],
         )
 
-    def _tell_a_moment(self) -> None:
+    def _tell_story_moment(self) -> None:
         table, casebook = self._context.table, self._game.casebook
         names = casebook.moments(self.save.state) if casebook else ()
         lines = (line for name in names if (line := table.teller.story.moments.get(name)))
@@ -115,7 +115,7 @@ class Match:
     def _play_scenes(self) -> Outcome:
         game, table = self._game, self._context.table
         while (outcome := game.outcome(self.save.state)) is None:
-            self._keep()
+            self._save_and_count()
             self._context.announce_problems()
             if self._allowance:
                 self._allowance.warn_if_last(self.save.id)
@@ -124,9 +124,9 @@ class Match:
             if step := table.coach.next_step():
                 self._ask_step(step)
             else:
-                self._tell_a_moment()
-                self._go_to(game.play(state, table))
-            self._note_the_table()
+                self._tell_story_moment()
+                self._advance_to(game.play(state, table))
+            self._copy_table_into_save()
         return outcome
 
     def _ask_step(self, step: Step[Any]) -> None:
@@ -138,7 +138,7 @@ class Match:
             raise ChangeMode(step.way_round[1])
         table.coach.note_step(step)
 
-    def _go_to(self, after: object) -> None:
+    def _advance_to(self, after: object) -> None:
         game, before, history = self._game, self.save.state, self.save.history
         if game.sealed(after) and not game.sealed(before):
             history = ()
@@ -146,7 +146,7 @@ class Match:
             history = (*history, before)[-MOST_TAKE_BACKS:]
         self.save = replace(self.save, state=after, history=history)
 
-    def _note_the_table(self) -> None:
+    def _copy_table_into_save(self) -> None:
         """Put into the save what the table has been told, has learned and still owes."""
         table = self._context.table
         self.save = replace(
@@ -156,7 +156,7 @@ class Match:
             owed=tuple((line.id, line.slots) for line in self._context.conversation.owed),
         )
 
-    def _keep(self) -> None:
+    def _save_and_count(self) -> None:
         """Save the game. The records follow its result, whether it is decided or taken back."""
         self._context.home.store.save(GAME, self.save)
         self._context.home.count(self.save)
@@ -173,7 +173,7 @@ class Match:
             if self._context.conversation.has_room(news, *map(Line, then)):
                 table.say(news)
         table.tell(*table.teller.story.hook)
-        self._note_the_table()
+        self._copy_table_into_save()
         home.count(self.save)
         table.emit(Result(outcome.winners, outcome.scores))
         if self._allowance:
@@ -187,10 +187,10 @@ class Match:
         table = self._context.table
         self._context.conversation.forget()
         table.preface(self._game.decision(earlier) or Line("pause.taken_back"))
-        self._note_the_table()
-        self._pick_up(earlier, tuple(history))
+        self._copy_table_into_save()
+        self._continue_from(earlier, tuple(history))
 
-    def _pick_up(self, state: object, history: tuple[object, ...]) -> None:
+    def _continue_from(self, state: object, history: tuple[object, ...]) -> None:
         state = self._game.pick_up(state, self.save.state)
         self.save = replace(self.save, state=state, history=history)
         self._context.table.emit(self._game.seats.start_event(self.save.lineup, state))

@@ -1,4 +1,4 @@
-"""The box while the parents' page is open. The page has the saves, so nothing is written here."""
+"""Runs the box while the parents' page is open. The page has the saves, so this writes none."""
 
 import contextlib
 import logging
@@ -14,11 +14,11 @@ from companion.table.interruptions import Idle
 from companion.table.line import Line
 from companion.table.loop import Signal
 from companion.table.page_port import (
+    EntryRequest,
     Failed,
     Found,
     FromPage,
     HandedOver,
-    Knock,
     LetIn,
     Opened,
     Page,
@@ -28,22 +28,22 @@ from companion.table.page_port import (
 )
 from companion.table.presses import Press
 
-_QUIET = 600.0
+_CLOSES_WHEN_UNUSED_FOR = 600.0
 _LONGEST_START = 300.0  # longer than the network's unit allows itself
-_KNOCK_LASTS = 5.0  # a browser that waits knocks every second
-_MOST_KNOCKS = 8
+_REQUEST_LASTS = 5.0  # a browser that waits asks every second
+_MOST_WAITING = 8
 _WATCHING_LASTS = 3.0
-_NO_KNOCKS_AFTER_WATCHING = 7.0  # a slow link may only have paused the test
+_NO_ENTRY_AFTER_WATCHING = 7.0  # a slow link may only have paused the test
 _SECOND_PRESS = 6.0
 _POLL = 0.1
 
-_WAITING, _KNOCKING = Ask("page", (WHITE,)), Ask("page.knock", (GREEN,))
+_ASK_WHILE_OPEN, _ASK_TO_ADMIT = Ask("page", (WHITE,)), Ask("page.knock", (GREEN,))
 
 log = logging.getLogger(__name__)
 
 
 class PageVisit:
-    """From opening the page to having the saves back."""
+    """Opens the page, lets browsers in by green, and takes the saves back when it closes."""
 
     def __init__(self, context: Context, page: Page) -> None:
         self._context = context
@@ -52,10 +52,10 @@ class PageVisit:
         self._directions: list[Line] = []  # empty until the page listens
         self._farewell = [Line("page.no_page")]
         self._ends_at = math.inf
-        self._knocks: dict[str, float] = {}  # when each lapses; green is for the first
-        self._chosen = ""  # by green; it is let in once another knock shows that it is still there
-        self._admitted: set[str] = set()  # a late knock from one of these asks nothing
-        self._was_lost = False
+        self._waiting: dict[str, float] = {}  # until when; green is for the first browser
+        self._chosen = ""  # by green; it is let in when it asks again, so it is still there
+        self._admitted: set[str] = set()  # a late request from one of these asks nothing
+        self._speaker_was_lost = False
         self._ask: Ask | None = None
         self._asked_at = math.inf
         self._watched_until = self._menu_closes_until = -math.inf
@@ -92,19 +92,19 @@ class PageVisit:
 
     def _step(self) -> None:
         signal = self._next()
-        if self._was_lost and not self._loop.speaker.lost:
+        if self._speaker_was_lost and not self._loop.speaker.lost:
             self._repeat()
-        self._was_lost = self._loop.speaker.lost
+        self._speaker_was_lost = self._loop.speaker.lost
         for message in self._page.receive():
             if self._loop.now() < self._ends_at:
-                self._hear(message)
+                self._handle_message(message)
         if self._directions and self._loop.now() < self._ends_at:
-            self._follow_knocks()
+            self._ask_about_waiting_browsers()
             self._report_problems()
         if isinstance(signal, Press) and self._loop.now() < self._ends_at:
-            self._feel(signal)
+            self._handle_press(signal)
 
-    def _hear(self, message: FromPage) -> None:
+    def _handle_message(self, message: FromPage) -> None:
         now = self._loop.now()
         match message:
             case Opened(address, password, in_browser):
@@ -119,15 +119,15 @@ class PageVisit:
                 log.warning("the page is not open: %s", cause.replace("_", " "))
                 advice = [] if cause == "no_page" else [Line("page.try_a_cable")]
                 self._end(Line(f"page.{cause}"), *advice)
-            case Knock(browser) if now > self._watched_until + _NO_KNOCKS_AFTER_WATCHING:
-                self._hear_knock(browser)
+            case EntryRequest(browser) if now > self._watched_until + _NO_ENTRY_AFTER_WATCHING:
+                self._handle_entry_request(browser)
             case Touch():
                 self._stay_open()
             case Watching():
                 self._watched_until = now + _WATCHING_LASTS
-                self._knocks.clear()
+                self._waiting.clear()
 
-    def _feel(self, press: Press) -> None:
+    def _handle_press(self, press: Press) -> None:
         loop, button = self._loop, press.button
         if not button or not (self._directions or button is MENU):
             loop.play(Effect.NOT_NOW)
@@ -141,34 +141,34 @@ class PageVisit:
             loop.say([Line("page.close_sure")])
         elif button is MENU:
             self._end(Line("page.closed"))
-        elif button is GREEN and self._knocks:
+        elif button is GREEN and self._waiting:
             if press.calm and press.t >= self._asked_at:
-                self._chosen = next(iter(self._knocks))
+                self._chosen = next(iter(self._waiting))
         elif not being_tested:
             self._repeat()
 
-    def _hear_knock(self, browser: str) -> None:
-        has_place = browser in self._knocks or len(self._knocks) < _MOST_KNOCKS
+    def _handle_entry_request(self, browser: str) -> None:
+        has_place = browser in self._waiting or len(self._waiting) < _MOST_WAITING
         if browser == self._chosen:
             self._chosen = ""
-            del self._knocks[browser]
+            del self._waiting[browser]
             self._admitted.add(browser)
             self._page.send(LetIn(browser))
             self._prompt(None)
             self._loop.say([Line("page.let_in")])
         elif has_place and browser not in self._admitted:
-            self._knocks[browser] = self._loop.now() + _KNOCK_LASTS
+            self._waiting[browser] = self._loop.now() + _REQUEST_LASTS
 
-    def _follow_knocks(self) -> None:
-        first = next(iter(self._knocks), None)
-        self._knocks = {b: ends for b, ends in self._knocks.items() if ends > self._loop.now()}
-        if self._chosen not in self._knocks:
+    def _ask_about_waiting_browsers(self) -> None:
+        first = next(iter(self._waiting), None)
+        self._waiting = {b: ends for b, ends in self._waiting.items() if ends > self._loop.now()}
+        if self._chosen not in self._waiting:
             self._chosen = ""
-        if first and first not in self._knocks:  # or its green would go to the next one
+        if first and first not in self._waiting:  # or its green would go to the next one
             self._prompt(None)
-        if self._knocks and self._ask is not _KNOCKING:
+        if self._waiting and self._ask is not _ASK_TO_ADMIT:
             self._loop.say([Line("page.knock")])
-        self._prompt(_KNOCKING if self._knocks else _WAITING)
+        self._prompt(_ASK_TO_ADMIT if self._waiting else _ASK_WHILE_OPEN)
 
     def _prompt(self, ask: Ask | None) -> None:
         if ask is self._ask:
@@ -191,10 +191,10 @@ class PageVisit:
             self._page.send(found)
 
     def _repeat(self) -> None:
-        self._loop.say([*([Line("page.knock")] if self._knocks else []), *self._directions])
+        self._loop.say([*([Line("page.knock")] if self._waiting else []), *self._directions])
 
     def _stay_open(self) -> None:
-        self._ends_at = self._loop.now() + _QUIET
+        self._ends_at = self._loop.now() + _CLOSES_WHEN_UNUSED_FOR
 
     def _end(self, *farewell: Line) -> None:
         self._farewell, self._ends_at = list(farewell), -math.inf

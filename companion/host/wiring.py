@@ -10,7 +10,7 @@ from companion.table.presses import Press
 
 _SECONDS_TO_PRESS = 10
 _SECONDS_TO_LET_GO = 1.5
-_MENDS = {
+_REMEDIES = {
     "stuck": "is stuck down; check its switch, that it is wired to NO, and buttons.wired_to",
     "loose": "rattles; push its connectors home",
 }
@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 
 
 def check_wiring(context: Context) -> bool:
-    """True if all six buttons work."""
+    """Asks for each button in turn, and says what is wrong. Returns whether all six work."""
     table = context.table
     faults: dict[Button, str] = {}
     learned: dict[tuple[str, int], Button] = {}
@@ -27,7 +27,7 @@ def check_wiring(context: Context) -> bool:
     def note_faults() -> None:
         for button, kind in context.loop.presses.out_of_order(context.loop.now()):
             if button not in faults:
-                faults[button] = _MENDS[kind]
+                faults[button] = _REMEDIES[kind]
                 table.preface(Line(f"box.{kind}", button=button))
 
     table.say(Line("wiring.start"))
@@ -42,12 +42,12 @@ def check_wiring(context: Context) -> bool:
             continue
         panel, number = press.source
         kind, _, port = panel.partition(" ")
-        felt = learned.setdefault((port, number), button) if kind == "usb" else press.button
-        if felt is button:
+        pressed = learned.setdefault((port, number), button) if kind == "usb" else press.button
+        if pressed is button:
             table.preface(Line("wiring.good"))
         else:
-            faults[button] = f"acts as {felt}; swap their wires, or their pins in the settings"
-            table.preface(Line("wiring.swapped", button=felt))
+            faults[button] = f"acts as {pressed}; swap their wires, or their pins in the settings"
+            table.preface(Line("wiring.swapped", button=pressed))
 
     if learned and not faults:  # or a child who strays in here could scramble the panel
         _remember(context, learned)
@@ -61,7 +61,7 @@ def check_wiring(context: Context) -> bool:
 
 
 def _remember(context: Context, learned: dict[tuple[str, int], Button]) -> None:
-    """A port is kept only where it is needed, so that a lone encoder works in any."""
+    """Saves the encoder's buttons. A port is saved only for two encoders, so one works in any."""
     numbers = [number for _, number in learned]
     kept = {b: n for b, n in (context.home.preferences.usb or {}).items() if n not in numbers}
     usb = kept | {button: number for (_, number), button in learned.items()}
@@ -70,7 +70,7 @@ def _remember(context: Context, learned: dict[tuple[str, int], Button]) -> None:
 
 
 def _next_press(context: Context, request: Line) -> Press | None:
-    """Of any contact at all, menu included."""
+    """Says the request, and waits for a press of any contact, the menu button included."""
     loop = context.loop
     loop.say([*context.conversation.take_remarks(), request])
     began_at = loop.now()

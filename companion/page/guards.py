@@ -52,5 +52,5 @@ def is_let_in(link: Link, *, may_ask: bool) -> bool:
     if not browser:
         response.set_cookie(_COOKIE, secrets.token_hex(16), path="/", httponly=True, samesite="lax")
     elif may_ask:
-        link.knock(browser)
+        link.request_entry(browser)
     return False

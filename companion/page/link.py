@@ -12,11 +12,11 @@ from companion.problem import Level, Problem
 from companion.store import Unwritten
 from companion.table.buttons import Button
 from companion.table.page_port import (
+    EntryRequest,
     Found,
     FromBox,
     FromPage,
     HandedOver,
-    Knock,
     LetIn,
     Pressed,
     Touch,
@@ -34,8 +34,8 @@ class Link:
         self.closed = False
         self.unwritten: Unwritten = {}  # the saves that the box could not write
 
-    def knock(self, browser: str) -> None:
-        """Have the box ask for green. Knock again for as long as the browser waits."""
+    def request_entry(self, browser: str) -> None:
+        """Have the box ask for green. Call it again for as long as the browser waits."""
 
     def is_let_in(self, browser: str) -> bool:
         return True
@@ -65,9 +65,9 @@ class BoxLink(Link):
         self._problems = super().problems()
         threading.Thread(target=self._listen, daemon=True).start()
 
-    def knock(self, browser: str) -> None:
+    def request_entry(self, browser: str) -> None:
         if not self.is_let_in(browser):
-            self.send(Knock(browser))
+            self.send(EntryRequest(browser))
 
     def is_let_in(self, browser: str) -> bool:
         return self._lets_all_in or browser in self._let_in

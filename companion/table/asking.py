@@ -1,4 +1,4 @@
-"""One prompt, from its question to the press that answers it: the grammar of the panel."""
+"""Runs one prompt: says its question, gives help, and decides which press answers it."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -91,11 +91,11 @@ class Asking:
             while True:
                 self._asked_at = min(self._asked_at, loop.silent_at)
                 prompt.countdown.start(self._asked_at)
-                due, step = min(self._agenda(), key=lambda item: item[0])
+                due, step = min(self._timers(), key=lambda item: item[0])
                 signal = loop.next(due)
                 due += self._allow_for_a_stall()
                 if isinstance(signal, Press) and signal.button is not MENU:
-                    if answer := self._hear(signal):
+                    if answer := self._handle_press(signal):
                         return answer
                 elif signal:
                     prompt.countdown.stop(loop.now())
@@ -124,7 +124,8 @@ class Asking:
         self._prompt.countdown.ends_at += lost
         return lost
 
-    def _agenda(self) -> Iterator[tuple[float, Callable[[], None]]]:
+    def _timers(self) -> Iterator[tuple[float, Callable[[], None]]]:
+        """Yields each thing that is waiting to happen, with the time when it is due."""
         last_press = self._loop.presses.last_press
         if not self._announced:
             yield max(self._opens_at, last_press + QUIET), self._go_live
@@ -145,7 +146,7 @@ class Asking:
     def _reminder_waits(self) -> tuple[float, ...]:
         return (self._prompt.patience, *LATER_REMINDERS)
 
-    def _hear(self, press: Press) -> Button | None:
+    def _handle_press(self, press: Press) -> Button | None:
         loop, prompt = self._loop, self._prompt
         is_open = press.t >= (
             self._began_at if press.button and press.button is prompt.way_out else self._opens_at

@@ -29,7 +29,7 @@ class Failed(_Message, frozen=True):
     cause: Cause
 
 
-class Knock(_Message, frozen=True):
+class EntryRequest(_Message, frozen=True):
     """A browser asks to be let in."""
 
     browser: str
@@ -67,7 +67,7 @@ class HandedOver(_Message, frozen=True):
     files: dict[str, bytes | None]
 
 
-FromPage = Opened | Failed | Knock | Touch | Watching
+FromPage = Opened | Failed | EntryRequest | Touch | Watching
 FromBox = LetIn | Pressed | Found | HandedOver
 
 

@@ -33,7 +33,7 @@ class Hold(NamedTuple):
     button: Button | None
 
 
-class Fault(NamedTuple):
+class BadButton(NamedTuple):
     """A button that is being ignored."""
 
     button: Button
@@ -66,7 +66,7 @@ class PressFilter:
     def __init__(self) -> None:
         self.last_press = -math.inf
         self.signals: deque[Press | Hold] = deque()
-        self.faults: list[Fault] = []  # not yet named
+        self.faults: list[BadButton] = []  # not yet named
         self._runs: dict[tuple[str, int], _Run] = {}
         self._contacts: dict[tuple[str, int], _Contact] = {}
 
@@ -80,22 +80,22 @@ class PressFilter:
 
     def due(self) -> float:
         """When `advance` next has something to do."""
-        return min((t for t, _, _ in self._agenda()), default=math.inf)
+        return min((t for t, _, _ in self._timers()), default=math.inf)
 
     def advance(self, now: float) -> None:
-        while due := [item for item in self._agenda() if item[0] <= now]:
+        while due := [item for item in self._timers() if item[0] <= now]:
             _, step, contact = min(due, key=lambda item: item[0])
             step(contact)
 
-    def out_of_order(self, now: float) -> list[Fault]:
+    def out_of_order(self, now: float) -> list[BadButton]:
         """The buttons that are down, or rattling, right now."""
         down = (each.edge.button for each in self._contacts.values() if each.down_since is not None)
         runs = (run for run in self._runs.values() if run.loose and now < run.latest[-1] + STILL)
         loose = in_order(run.button for run in runs if run.button)
         stuck = in_order(button for button in down if button and button not in loose)
-        return [Fault(b, "stuck") for b in stuck] + [Fault(b, "loose") for b in loose]
+        return [BadButton(b, "stuck") for b in stuck] + [BadButton(b, "loose") for b in loose]
 
-    def _agenda(self) -> Iterator[tuple[float, Callable[[_Contact], None], _Contact]]:
+    def _timers(self) -> Iterator[tuple[float, Callable[[_Contact], None], _Contact]]:
         for contact in self._contacts.values():
             edge = contact.edge
             if contact.down_since is None:
@@ -125,7 +125,7 @@ class PressFilter:
         if dense and edge.t >= run.began + STUCK and not run.loose:
             run.loose = True
             if edge.button:
-                self.faults.append(Fault(edge.button, "loose"))
+                self.faults.append(BadButton(edge.button, "loose"))
         return run.loose
 
     def _release(self, contact: _Contact) -> None:
@@ -139,4 +139,4 @@ class PressFilter:
     def _stick(self, contact: _Contact) -> None:
         contact.stuck = True
         if contact.edge.button:
-            self.faults.append(Fault(contact.edge.button, "stuck"))
+            self.faults.append(BadButton(contact.edge.button, "stuck"))

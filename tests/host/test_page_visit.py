@@ -6,7 +6,16 @@ from companion.games.mia_london.events import Card
 from companion.problem import Problem
 from companion.table.buttons import BLUE, FIVE, GREEN, MENU, RED, WHITE, YELLOW
 from companion.table.events import Ask, Lamps, Say, Start
-from companion.table.page_port import Failed, Found, Knock, LetIn, Opened, Pressed, Touch, Watching
+from companion.table.page_port import (
+    EntryRequest,
+    Failed,
+    Found,
+    LetIn,
+    Opened,
+    Pressed,
+    Touch,
+    Watching,
+)
 from tests.family import MIA, MIMOSE
 
 HOTSPOT = Opened("10.42.0.1", "00417729")
@@ -23,7 +32,7 @@ class PlayedPage:
 
     def receive(self):
         messages, self.to_box = self.to_box, []
-        return [*messages, *map(Knock, self.waiting)]
+        return [*messages, *map(EntryRequest, self.waiting)]
 
     def send(self, message):
         self.sent.append(message)
@@ -140,7 +149,7 @@ def test_each_green_lets_one_browser_in(family, page):
 
 
 def test_a_knock_lapses(family, page):
-    tell(family, page, Knock("gone"))
+    tell(family, page, EntryRequest("gone"))
     family.advance(6)
     assert family.press(GREEN).ask.id == "page"
     assert page.let_in() == []
@@ -148,7 +157,7 @@ def test_a_knock_lapses(family, page):
 
 @pytest.mark.parametrize("left_for", [0.6, 3, 4.6, 20])
 def test_green_never_goes_to_a_phone_that_has_left(family, page, left_for):
-    tell(family, page, Knock("gone"))
+    tell(family, page, EntryRequest("gone"))
     page.waiting = ["here"]
     family.advance(left_for)
     family.tap(GREEN)
@@ -253,7 +262,7 @@ def test_it_closes_after_ten_quiet_minutes_and_knocks_do_not_count(play, page):
     tell(family, page, Touch())
     family.advance(590)
     assert page.is_open
-    tell(family, page, Knock("stranger"), Watching())
+    tell(family, page, EntryRequest("stranger"), Watching())
     family.advance(15)
     assert not page.is_open
     assert "The page is closed." in family.heard()

@@ -30,7 +30,7 @@ class Box(Link):
         self.gate = threading.Lock()
         self.knocks, self.let_in, self.presses, self.found, self.touches = [], [], [], [], 0
 
-    def knock(self, browser):
+    def request_entry(self, browser):
         self.knocks.append(browser)
 
     def is_let_in(self, browser):

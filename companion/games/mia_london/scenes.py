@@ -40,7 +40,7 @@ def resume(case: Case, table: Table) -> Case:
     return rules.deal_again(case) if table.ask(ask, *question, care=Care.HEARD) is GREEN else case
 
 
-def spring_surprise(case: Case, table: Table) -> Case:
+def offer_surprise(case: Case, table: Table) -> Case:
     return rules.surprised(
         case, wanted=case.surprises.offer(table, case.seed, case.step + 1, "mia")
     )
@@ -165,7 +165,7 @@ def _which(case: Case) -> Line:
 _SCENES: dict[Phase, Callable[[Case, Table], Case]] = {
     Phase.STORY: tell_story,
     Phase.SETUP: set_out,
-    Phase.SURPRISE: spring_surprise,
+    Phase.SURPRISE: offer_surprise,
     Phase.READY: get_ready,
     Phase.DEAL: deal,
     Phase.LOCK: lock_booklets,

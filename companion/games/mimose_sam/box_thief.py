@@ -11,10 +11,11 @@ from companion.table.events import Ask
 from companion.table.line import Line
 from companion.table.table import Table
 
-_WORRYING = 2  # answers
+_WORRIED_AFTER_ANSWERS = 2
 
 
-def sneak(chase: Chase, table: Table) -> Chase:
+def move(chase: Chase, table: Table) -> Chase:
+    """Has the children hop the thief, and report each fruit that it lands on."""
     spaces = Line("mimose.sneak_spaces", spaces=chase.spaces)
     buttons = Line("mimose.sneak_how", player=chase.detectives[0])
     how: Line | None
@@ -34,12 +35,12 @@ def sneak(chase: Chase, table: Table) -> Chase:
         )
         if pressed is WHITE:
             return rules.apply(chase)
-        if chase.picked != chase.spaces or _insists(table, Line("mimose.doubt_fruit")):
-            return eat(chase, table, ripe=pressed is GREEN)
+        if chase.picked != chase.spaces or _confirms(table, Line("mimose.doubt_fruit")):
+            return _take_fruit(chase, table, ripe=pressed is GREEN)
         question, how = [Line("mimose.done")], None
 
 
-def eat(chase: Chase, table: Table, *, ripe: bool) -> Chase:
+def _take_fruit(chase: Chase, table: Table, *, ripe: bool) -> Chase:
     table.sound(Effect.MUNCH if ripe else Effect.SPIT)
     chase = rules.apply(chase, Act.YES if ripe else Act.NO)
     if chase.ripe == RIPE_TO_WIN:
@@ -88,13 +89,13 @@ def split(chase: Chase, table: Table) -> Chase:
     return rules.apply(chase, Act.YES if pressed is GREEN else Act.NO)
 
 
-def own_up(chase: Chase, table: Table) -> Chase:
+def answer_question(chase: Chase, table: Table) -> Chase:
     has_it, after = rules.thief_has_it(chase), rules.apply(chase)
     if chase.first_case:  # or the thief's no would sound like "you pressed the wrong button"
         table.say(Line("mimose.have_you"))
     table.emit(Clue(has_it))
     table.say(Line("mimose.owns_yes" if has_it else "mimose.owns_no"))
-    if after.questions == _WORRYING:
+    if after.questions == _WORRIED_AFTER_ANSWERS:
         table.say(Line("mimose.worried"))
     if chase.first_case:
         table.owe(Line("mimose.cover_lacking" if has_it else "mimose.cover_having"))
@@ -109,9 +110,9 @@ def count_suspects(chase: Chase, table: Table) -> Chase:
         left = _count_faces(table)
         if left > SUSPECTS:
             table.go_on("mimose.too_many", Line("mimose.too_many"))
-        elif (
-            left != 1 or rules.could_be_one_left(chase) or _insists(table, Line("mimose.doubt_one"))
-        ):
+            continue
+        is_possible = left != 1 or rules.could_be_one_left(chase)
+        if is_possible or _confirms(table, Line("mimose.doubt_one")):
             break
     if not left:
         table.preface(Line("mimose.keep_looking"))
@@ -129,7 +130,8 @@ def point(chase: Chase, table: Table) -> Chase:
     return rules.apply(chase, Act.GO_ON if pressed is WHITE else Act.NO)
 
 
-def _insists(table: Table, doubt: Line) -> bool:
+def _confirms(table: Table, doubt: Line) -> bool:
+    """Says why the last answer seems impossible, and returns whether the table stands by it."""
     ask = Ask("mimose.doubt", (RED, WHITE))
     return table.ask(ask, doubt, Line("mimose.doubt"), care=Care.HEARD) is WHITE
 

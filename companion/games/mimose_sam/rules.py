@@ -67,7 +67,7 @@ def counted(chase: Chase, suspects: int) -> Chase:
 
 
 def thief_has_it(chase: Chase) -> bool:
-    """The draw belongs to the question's number, so a take-back cannot redraw it."""
+    """The box's answer. It is drawn from the question's number, so a take-back cannot change it."""
     return chance(chase.seed, "clue", chase.questions).random() < _ODDS_OF_YES
 
 
@@ -80,7 +80,10 @@ def postpone_surprise(chase: Chase) -> Chase:
 
 
 def could_be_one_left(chase: Chase) -> bool:
-    """With no answer from the thief, every face but the spare one costs a house, and so a space."""
+    """Whether the detectives could have ruled out every face but one by now.
+
+    With no answer from the thief, each face but the spare one takes a house, and so a space.
+    """
     rolls = (replace(chase, turn=turn).dice for turn in range(1, chase.turn + 1, 2))
     most = DICE * max(chase.die)
     spaces = sum(most if chase.mode is Mode.REAL_DICE else sum(dice) for dice in rolls)
@@ -153,7 +156,7 @@ def begun(chase: Chase) -> bool:
 
 
 def sealed(chase: Chase) -> bool:
-    """The thief's token has been shown."""
+    """Whether the thief's token has been shown, so that no earlier decision can be taken back."""
     return chase.phase is Phase.VERDICT or chase.ending in (Ending.CAUGHT, Ending.FOOLED)
 
 
@@ -181,7 +184,7 @@ def _at_the_centre(chase: Chase) -> Chase:
     return replace(chase, phase=Phase.FRUITS if chase.thiefs_turn else Phase.ACCUSE)
 
 
-def _step_up(chase: Chase) -> Chase:
+def _begin_move(chase: Chase) -> Chase:
     if not chase.boxs_turn:
         return replace(chase, phase=Phase.HOP if chase.first_case else Phase.MOVE)
     return replace(chase, phase=Phase.HOME if chase.ripe == RIPE_TO_WIN else Phase.SNEAK)
@@ -193,7 +196,7 @@ def _picked(fruit: Fruit) -> Callable[[Chase], Chase]:
         # With no fruit left the thief has every ripe one, whatever was pressed.
         ripe = RIPE_TO_WIN if chase.fruits >= FRUITS else chase.ripe + (fruit is Fruit.RIPE)
         chase = replace(chase, ripe=ripe)
-        return end_move(chase) if chase.first_case else _step_up(chase)
+        return end_move(chase) if chase.first_case else _begin_move(chase)
 
     return pick
 
@@ -251,7 +254,7 @@ _TRANSITIONS: dict[Phase, dict[Act, Callable[[Chase], Chase]]] = {
     Phase.SURPRISE: {Act.YES: _surprised, Act.NO: begin_turn},
     Phase.ROLL: {Act.GO_ON: _to(Phase.ROLLED)},
     Phase.ROLLED: {Act.GO_ON: _after_the_roll},
-    Phase.STEP_UP: {Act.GO_ON: _step_up},
+    Phase.STEP_UP: {Act.GO_ON: _begin_move},
     Phase.MOVE: {
         Act.GO_ON: end_move,
         Act.QUESTION: _question,

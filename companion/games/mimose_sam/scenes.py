@@ -54,7 +54,7 @@ def resume(chase: Chase, table: Table) -> Chase | None:
     return chase
 
 
-def spring_surprise(chase: Chase, table: Table) -> Chase:
+def offer_surprise(chase: Chase, table: Table) -> Chase:
     if rules.due_surprise(chase) == "witness" and not _is_a_fruit_gone(chase, table):
         return rules.postpone_surprise(chase)
     wanted = chase.surprises.offer(table, chase.seed, chase.round - chase.surprise_delay, "mimose")
@@ -64,14 +64,14 @@ def spring_surprise(chase: Chase, table: Table) -> Chase:
     return chase
 
 
-def step_up(chase: Chase, table: Table) -> Chase:
+def begin_move(chase: Chase, table: Table) -> Chase:
     table.emit(Move(chase.mover.player, chase.mover.number, chase.spaces))
     return rules.apply(chase)
 
 
 def move(chase: Chase, table: Table) -> Chase:
     player, pawn = chase.mover
-    order, done = _marching_order(chase), Line("mimose.done")
+    order, done = _move_instruction(chase), Line("mimose.done")
     if chase.mode is Mode.REAL_DICE and not (chase.thiefs_turn or chase.moved or chase.interrupted):
         table.preface(Line("mimose.share_real", player=chase.roller))
     if chase.surprise in EXTRA_SPACES and not (chase.moved or chase.interrupted):
@@ -168,7 +168,7 @@ def _other_buttons(chase: Chase) -> list[Line]:
     return [Line("mimose.to_ask", thief=chase.thief), Line("mimose.to_accuse", player=player)]
 
 
-def _marching_order(chase: Chase) -> Line:
+def _move_instruction(chase: Chase) -> Line:
     who = "thief_" if chase.thiefs_turn else "pawn_" if chase.lone_detective else ""
     real = "_real" if chase.spaces is None else ""
     player, pawn = chase.mover
@@ -178,21 +178,21 @@ def _marching_order(chase: Chase) -> Line:
 _SCENES: dict[Phase, Callable[[Chase, Table], Chase]] = {
     Phase.STORY: tell_story,
     Phase.SETUP: set_out,
-    Phase.SURPRISE: spring_surprise,
+    Phase.SURPRISE: offer_surprise,
     Phase.ROLL: dice.roll,
     Phase.ROLLED: dice.call_dice,
     Phase.SHARE: dice.share,
-    Phase.STEP_UP: step_up,
+    Phase.STEP_UP: begin_move,
     Phase.MOVE: move,
     Phase.CLUE: question_thief,
     Phase.FRUITS: count_fruit,
     Phase.ACCUSE: accuse,
     Phase.NAME: name_suspect,
     Phase.VERDICT: verdict,
-    Phase.SNEAK: box_thief.sneak,
+    Phase.SNEAK: box_thief.move,
     Phase.HOME: box_thief.run_home,
     Phase.SPLIT: box_thief.split,
-    Phase.ANSWER: box_thief.own_up,
+    Phase.ANSWER: box_thief.answer_question,
     Phase.COUNT: box_thief.count_suspects,
     Phase.POINT: box_thief.point,
     Phase.FINALE: finale,

@@ -36,7 +36,7 @@ from companion.settings.values import list_settings
 from companion.store import Store
 from companion.table.line import Name
 
-# With no folder for the saves, nothing is ever found in this one or written to it.
+# Stands in for the folder of saves in a run that keeps none. It is never created.
 _NO_STATE = Path("/nonexistent/table-companion")
 
 
@@ -71,7 +71,7 @@ class Household:
         self._open()
 
     def reopen(self) -> None:
-        """Read every file again. A choice that was made meanwhile ends the flag for its setting."""
+        """Read every file again. A setting that the page has changed no longer obeys its flag."""
         before = self.preferences.overrides
         self.store.reopen()
         self._open()
@@ -102,8 +102,8 @@ class Household:
         child = self.roster.child(child_id)
         return Name(child.name, child.spelling, child.id) if child else Name("")
 
-    def call_by(self, seats: Seats) -> None:
-        """From now on, call each colour by the name of the child whom these seats have there."""
+    def set_spoken_names(self, seats: Seats) -> None:
+        """Set the name that the narrator says for each colour, from the child who sits there."""
         self.players.clear()
         self.players.update({colour: self.name_of(child) for colour, child in seats.items()})
 
@@ -148,7 +148,7 @@ class Household:
         if records != self.records:
             self.store.save(RECORDS, records)
 
-    def count(self, save: SavedGame) -> None:
+    def record_result(self, save: SavedGame) -> None:
         """Update the records with that game's result, or remove a result that was taken back."""
         self.keep_records(self.records.following(save))
 
@@ -164,7 +164,7 @@ class Household:
         self.start_afresh(child_id)
         self.keep_roster(self.roster.without(child_id))
         self.store.commit()
-        with contextlib.suppress(OSError):  # she is gone, and nobody is ever given her id
+        with contextlib.suppress(OSError):  # ids are never reused, so a leftover file is harmless
             self.remove_recording(child_id)
 
     def recording(self, subject: str) -> Path:
@@ -173,7 +173,7 @@ class Household:
 
     def keep_recording(self, subject: str, sound: bytes) -> None:
         """Write a recording. If the disk refuses, raises OSError and keeps the earlier one."""
-        self.store.commit()  # or its child might be one who is not yet on the disk
+        self.store.commit()  # a new child is written first, so that no recording lacks its child
         self.paths.page_recordings.mkdir(parents=True, exist_ok=True)
         sync(self.paths.state)
         atomic_write({self.recording(subject): [sound]})
@@ -204,7 +204,7 @@ class Household:
         self.problems += [*self._file.problems, *problems]
         self.keep_roster(sd_card_edits.with_recordings_assigned(roster, self.paths))
         self.prefer(overrides=still_standing(self.preferences.overrides, self._file))
-        self.call_by(self.roster.seating())
+        self.set_spoken_names(self.roster.seating())
 
     def _resolve(self) -> None:
         self.settings, self._unusable_overrides = resolve(

@@ -174,7 +174,7 @@ class Host:
     ) -> SavedGame:
         home, game = self._context.home, GAMES[lineup.game]
         if replaced := load_game(home.store):  # a power cut may have kept its result uncounted
-            home.count(replaced)
+            home.record_result(replaced)
         if home.records.veterans(lineup, seats):
             lineup = replace(lineup, teach=None)
         options = Options(

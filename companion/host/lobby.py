@@ -1,4 +1,4 @@
-"""Choosing a game, its players and its mode, all by colour."""
+"""Asks the questions before a game: which game, who plays, whether to teach it, and the mode."""
 
 from collections.abc import Callable, Sequence
 
@@ -17,7 +17,7 @@ from companion.table.line import Line, naming
 
 
 class Lobby:
-    """The questions before a game."""
+    """Asks until it has a `Lineup`. `where` and `help` give the pause menu its lines meanwhile."""
 
     can_leave = False
     can_change_players = False
@@ -37,7 +37,7 @@ class Lobby:
         return Line("pause.take_back") if self._can_start_over else None
 
     def wants_to_resume(self, save: SavedGame) -> bool:
-        """A new game takes the place of the saved one, so a no is asked about again."""
+        """Ask whether to go on with the saved game. A no must be confirmed, since it drops it."""
         table, choices = self._table, {RED: "new", GREEN: save.lineup.game, WHITE: "go-on"}
         question, short = Line("lobby.resume", game=save.lineup.game), Line("lobby.resume_short")
         while table.choose("lobby.resume", choices, question, short=[short]) is RED:
@@ -56,7 +56,7 @@ class Lobby:
         return self._until_chosen(lambda: self._choose(self._context.home.preferences.last_lineup))
 
     def choose_another(self, played: SavedGame) -> Lineup:
-        """For the children who have just played. To start over is to join again."""
+        """Ask the children who have just played for another game. A take-back asks who plays."""
         lineup = Joining(self._context).same_children(played.lineup, played.seats)
         self._seated = lineup.players if lineup else ()
         if self._seated:
@@ -100,7 +100,7 @@ class Lobby:
         return self._like_last_time(games[pressed]) or self._seat(games[pressed], None)
 
     def _like_last_time(self, game: AnyGame) -> Lineup | None:
-        """Offer a game its last line-up, when the table changes to it from another game."""
+        """Offer to play this game with the players and mode that it had last time."""
         if not (earlier := self._context.home.preferences.earlier_lineups.get(game.id)):
             return None
         lineup, seats = earlier
@@ -132,7 +132,7 @@ class Lobby:
         choices = {RED: "known", GREEN: "teach", WHITE: "teach"}
         wanted = self._table.choose("lobby.teach", choices, Line("lobby.teach")) is not RED
         if wanted and self._context.home.preferences.tips is False:
-            self._context.prefer(tips=None)  # the latest choice wins
+            self._context.prefer(tips=None)  # asking to be taught undoes an earlier "tips off"
         return wanted
 
     def _enough_players(self, game: AnyGame) -> tuple[AnyGame, tuple[Button, ...]]:

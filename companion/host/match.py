@@ -60,7 +60,7 @@ class Match:
         table, home, save = self._context.table, self._context.home, self.save
         # A forgotten child's colour takes its present name, unless that child plays another.
         now = {c: child for c, child in self._context.seats.items() if child not in save.children}
-        home.call_by(now | save.seats)
+        home.set_spoken_names(now | save.seats)
         table.coach = self._coach()
         table.teller.story, table.teller.told = self._story(), set(save.told)
         table.owe(*(Line(line, **slots) for line, slots in save.owed))
@@ -159,12 +159,12 @@ class Match:
     def _save_and_count(self) -> None:
         """Save the game. The records follow its result, whether it is decided or taken back."""
         self._context.home.store.save(GAME, self.save)
-        self._context.home.count(self.save)
+        self._context.home.record_result(self.save)
 
     def _finish(self, outcome: Outcome) -> Outcome:
         home, table = self._context.home, self._context.table
         bests = home.records.before(self.save).new_bests(self.save, outcome)
-        home.count(self.save)
+        home.record_result(self.save)
         home.store.clear(GAME)
         if bests:
             news = Line("after.bests") if bests[1:] else Line("after.best", player=bests[0])
@@ -174,7 +174,7 @@ class Match:
                 table.say(news)
         table.tell(*table.teller.story.hook)
         self._copy_table_into_save()
-        home.count(self.save)
+        home.record_result(self.save)
         table.emit(Result(outcome.winners, outcome.scores))
         if self._allowance:
             self._allowance.finished.add(self.save.id)

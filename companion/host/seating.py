@@ -30,7 +30,7 @@ class Joining:
         self._context, self._table, self._home = context, context.table, context.home
         self._denied: set[tuple[Button, str]] = set()  # a colour, and a child who it is not
         self._pressed_at: dict[Button, float] = {}
-        self._home.call_by(context.seats)
+        self._home.set_spoken_names(context.seats)
 
     def gather(self, players: Players, on_white: Line | None = None) -> Players:
         """Let colours join until white is pressed. `on_white` offers it before anybody has."""
@@ -116,7 +116,7 @@ class Joining:
                 self._denied.add((colour, child.id))
                 if not self._next_question(players, colour):
                     self._table.preface(Line("lobby.visitor", colour=colour))
-        self._home.call_by(self._context.seats)
+        self._home.set_spoken_names(self._context.seats)
 
     def _next_question(
         self, players: Players, only: Button | None = None

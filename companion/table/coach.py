@@ -4,11 +4,12 @@ The coach counts how often each player has heard each line to its end. At ENOUGH
 
 - A rule joins a prompt. It is the first in the course that belongs to that prompt, is due, fits,
   and is not known by someone who is asked. Everyone with the rule's role hears it. It is known
-  after one hearing, unless an act can show that it was learned: then it comes back, shorter, until
-  that act is done or it has been heard ENOUGH times.
+  after one hearing. A rule with `learned_by` comes back, shorter, until the player has used it
+  in play or has heard it ENOUGH times.
 - A reminder of what to press ends a prompt throughout a player's first game with it.
-- A step has a prompt of its own. It is asked in a first case, or if nobody at the table knows it.
-  A newcomer among players who know the game gets the course's essentials as steps.
+- A step has a prompt of its own. It is asked in a first case, which is the teaching game, or if
+  nobody at the table knows it. A newcomer among players who know the game gets the course's
+  essentials as steps.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
@@ -20,7 +21,7 @@ from companion.table.events import Ask
 from companion.table.line import Line, naming
 
 ENOUGH = 3
-_PROMPTS_BEFORE_A_REPEAT = 8  # about a round, so that a rule is not used up before its moment
+_PROMPTS_BEFORE_A_REPEAT = 8  # about a round, so that a player gets a chance to use the rule
 
 Heard = dict[Button, dict[str, int]]  # for each player, how often she has heard each line
 
@@ -29,8 +30,8 @@ class Addition(NamedTuple):
     """What the coach adds to one prompt."""
 
     rule: Rule[Any] | None
-    before: Sequence[Line]  # the question
-    after: Sequence[Line]
+    before: Sequence[Line]  # said before the prompt's own question
+    after: Sequence[Line]  # said after it
 
 
 class Coach:
@@ -49,17 +50,17 @@ class Coach:
         tips: bool | None = None,
     ) -> None:
         self.heard = merged(heard or {})  # in this game
-        self.steps_done = set(steps_done)  # in this game, each by its `_occasion`
+        self.steps_done = set(steps_done)  # in this game, each by its `_step_key`
         self.tips = tips  # chosen in the menu: every lesson, or none
         self._course = course
         self._players = players
-        self._before = before or {}
+        self._before = before or {}  # what was heard in earlier games
         self._newcomers = newcomers
         self._first_case = first_case
         self._state: Any = None
         self._prompts = 0  # answered so far
         self._rests_until: dict[str, int] = {}
-        self._heard_out: dict[str, bool] = {}  # whether each line was, when it was last asked
+        self._heard_to_the_end: dict[str, bool] = {}  # by line id, for its latest prompt
         self._addressed: tuple[Button, ...] = ()  # the newcomers whom the last step was for
 
     def follow(self, state: object) -> None:
@@ -72,7 +73,10 @@ class Coach:
     def addition(
         self, ask: Ask, how: Line | None, fits: Callable[[Addition], bool] = lambda _: False
     ) -> Addition:
-        """The rule for this prompt if there is one that `fits`, and `how` if it is still needed."""
+        """What to add to this prompt: a rule, and `how`, the line that says what to press.
+
+        A rule is added only if `fits` finds time for it. `how` is added while it is still needed.
+        """
         is_needed = how and self.is_first_game_with(how.id, self._asked(ask))
         reminder = Addition(None, [], [how] if how and is_needed else [])
         if not (rule := next(self._unknown_rules(ask), None)):
@@ -100,7 +104,7 @@ class Coach:
     ) -> None:
         """Take note of an answered prompt: its lines, and which of them were heard to the end."""
         self._prompts += 1
-        self._heard_out |= {line.id: line.id in heard for line in said}
+        self._heard_to_the_end |= {line.id: line.id in heard for line in said}
         if how and how.id in heard:
             self.learn(how.id, self._asked(ask))
 
@@ -116,7 +120,7 @@ class Coach:
             if (self._first_case or self.is_new(step.id)) and step.due(self._state)
         )
         steps = (*due, *self._essentials())
-        return next((step for step in steps if self._occasion(step) not in self.steps_done), None)
+        return next((step for step in steps if self._step_key(step) not in self.steps_done), None)
 
     def step_question(self, step: Step[Any]) -> list[Line]:
         line = self._line(step.id, **step.slots)
@@ -128,8 +132,8 @@ class Coach:
 
     def note_step(self, step: Step[Any]) -> None:
         """Count the step as done, and as known if it was heard to its end."""
-        self.steps_done.add(self._occasion(step))
-        if not self._heard_out.get(step.id):
+        self.steps_done.add(self._step_key(step))
+        if not self._heard_to_the_end.get(step.id):
             return
         # Whoever else has that line as a rule has heard it too.
         roles = (self._role(rule) for rule in self._course.rules if rule.id == step.id)
@@ -143,8 +147,8 @@ class Coach:
         return steps if new[:1] == list(steps[:1]) else new
 
     def note_set_up(self, steps: Sequence[Step[Any]], skipped: Collection[Step[Any]] = ()) -> None:
-        """Count all the steps as known, or none: one that stayed new would be done twice."""
-        if all(step in skipped or self._heard_out.get(step.id) for step in steps):
+        """Count all the steps as known or none, since a step left new would be asked again."""
+        if all(step in skipped or self._heard_to_the_end.get(step.id) for step in steps):
             for step in steps:
                 self.learn(step.id)
 
@@ -180,8 +184,8 @@ class Coach:
                     needed[line_id] = (*needed.get(line_id, ()), player)
         return [Step(line_id, ask="newcomer", players=who) for line_id, who in needed.items()]
 
-    def _occasion(self, step: Step[Any]) -> str:
-        """What tells this asking of the step from another."""
+    def _step_key(self, step: Step[Any]) -> str:
+        """The step's key in `steps_done`. A step that repeats has one for each time it is due."""
         detail = step.each(self._state) if step.each else ",".join(step.players)
         return f"{step.id}:{detail}" if step.each or step.players else step.id
 

@@ -1,4 +1,4 @@
-"""Calling cards on an even beat."""
+"""Calls cards on an even beat."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from companion.table.presses import Hold, Press
 
 BREATH = 0.4  # between the count-in and the first card
 LONGEST_COUNT_IN = 4.0
-LAMP_SHARE = 0.7  # of a beat; the lamp goes dark between calls, so that a repeat shows
+LAMP_SHARE = 0.7  # of a beat, so that a lamp blinks between two calls of one colour
 
 
 class Call(NamedTuple):
@@ -22,9 +22,9 @@ class Call(NamedTuple):
     card: Event | None
     line: Line
     lamp: Button
-    sound: Effect | None = None  # beside the tick
+    sound: Effect | None = None  # played as well as the tick
     brief: Line | None = None  # for a beat too short for `line`
-    where: Line | None = None  # for a pause just before this call
+    where: Line | None = None  # says where the deal stands, if it is paused before this call
 
 
 class Dealing:
@@ -44,7 +44,7 @@ class Dealing:
         if self.interruption:
             return
         loop.speak(count_in)
-        # From the first beat, so that nothing drifts.
+        # Every beat is timed from the first, so that delays do not add up.
         first = loop.silent_at - loop.stalled() + BREATH
         self._wait(first)
         for call, speech in zip(self._calls, speeches, strict=True):
@@ -88,9 +88,9 @@ class Dealing:
         self.made += 1
 
     def _wait(self, until: float) -> None:
-        """Wait for a time that leaves out stalls, so that a stall delays cards and skips none.
+        """Wait until that time, plus any time for which the machine froze, so no card is skipped.
 
-        Only menu is heard in a deal: any other sound would disturb remembering.
+        Buttons other than menu are ignored and make no sound, since the children are memorising.
         """
         loop = self._loop
         while True:
@@ -103,5 +103,6 @@ class Dealing:
                 continue
             if isinstance(signal, Press):
                 loop.play(Effect.MENU)
+            # A speaker that came back has missed calls, and no later signal may hide that.
             if signal and not isinstance(self.interruption, SpeakerBack):
                 self.interruption = signal

@@ -13,7 +13,7 @@ from companion.voice.family_voices import FamilyVoices
 from companion.voice.library import Library
 from companion.voice.pronunciation import Pronunciation, with_full_stop
 from companion.voice.script import Script, Sentence
-from companion.voice.sources import Choices, PendingSpeech, Phrase, Sources, Synthesiser
+from companion.voice.sources import Alternatives, PendingSpeech, Phrase, Sources, Synthesiser
 
 
 class Narrator:
@@ -78,7 +78,7 @@ class Narrator:
             for each in chosen.wanted
         )
 
-    def _choices(self, lines: Sequence[Line]) -> Iterator[tuple[Line, Choices]]:
+    def _choices(self, lines: Sequence[Line]) -> Iterator[tuple[Line, Alternatives]]:
         named = None
         for line in lines:
             player = line.slots.get("player")
@@ -86,7 +86,7 @@ class Narrator:
             if "{player}" in "".join(self._script.lines[line.id]):
                 named = player
 
-    def _choose(self, line: Line, *, just_named: bool) -> Choices:
+    def _choose(self, line: Line, *, just_named: bool) -> Alternatives:
         wanted = shipped = self._wording(self._shipped, line, just_named)
         if line.own:
             name = self._name(line.own)
@@ -98,7 +98,7 @@ class Narrator:
             wanted = [each._replace(rendered=None) for each in wanted]
         caption = " ".join(each.text for each in wanted)
         recorded = Phrase(caption, line.own.key if line.own else line.id, pause=wanted[-1].pause)
-        return Choices(recorded, wanted, shipped)
+        return Alternatives(recorded, wanted, shipped)
 
     def _wording(self, script: Script, line: Line, just_named: bool) -> list[Phrase]:
         # Wordings take turns, so that none comes twice running; the seed picks where to begin.

@@ -1,6 +1,6 @@
-"""Decides which sound says a line.
+"""Chooses the clips that are played for a line.
 
-`Choices` has the three ways to say a line, in order. Each way is a list of phrases, and
+`Alternatives` has the three ways to say a line, in order. Each way is a list of phrases, and
 `Sources.clip` has the four places where a phrase's clip may come from, in order.
 """
 
@@ -32,19 +32,19 @@ class Phrase(NamedTuple):
 
     text: str
     recording: str = ""  # a line's id or a `Name.key`
-    rendered: tuple[Script, Sentence] | None = None
+    rendered: tuple[Script, Sentence] | None = None  # for a clip recorded ahead by render-voice
     name: Name | None = None
-    synthesised: str = ""
-    urgent: bool = True  # not so a player's name, which is never waited for
+    synthesised: str = ""  # the text for pyttsx3, which speaks it on the box
+    urgent: bool = True  # false for a player's name: her colour is said until it is ready
     pause: float = 0
-    character: tuple[str, str] | None = None  # its voice and name
+    character: tuple[str, str] | None = None  # the voice and name of the story character who speaks
 
 
-class Choices(NamedTuple):
+class Alternatives(NamedTuple):
     """The ways to say one line. The first that has all of its clips is used."""
 
     recorded: Phrase  # the whole line, in the family's voice
-    wanted: list[Phrase]  # the owner's wording, where there is one
+    wanted: list[Phrase]  # the family's own wording if they have one, or else the shipped one
     shipped: list[Phrase]
 
 
@@ -61,7 +61,7 @@ class Sources(NamedTuple):
         return next(filter(None, (source(phrase) for source in in_order)), None)
 
     def stored_clip(self, phrase: Phrase) -> Clip | None:
-        """The same, but without giving the synthesiser any urgent work."""
+        """As `clip`, but it does not ask the synthesiser for a sentence that has no clip."""
         return self.clip(phrase._replace(synthesised="") if phrase.urgent else phrase)
 
     def _recording(self, phrase: Phrase) -> Clip | None:
@@ -85,7 +85,7 @@ class PendingSpeech(NamedTuple):
     """Lines to be said, some of whose clips may not be ready yet."""
 
     sources: Sources
-    lines: list[Choices]
+    lines: list[Alternatives]
 
     def ready(self) -> bool:
         return not any(map(self._worth_waiting_for, self.lines))
@@ -106,15 +106,15 @@ class PendingSpeech(NamedTuple):
             pauses=tuple(phrase.pause for phrase, clip in spoken if clip.path),
         )
 
-    def _worth_waiting_for(self, line: Choices) -> bool:
+    def _worth_waiting_for(self, line: Alternatives) -> bool:
         pronunciation, family, synthesiser = self.sources
         if family.has(pronunciation.language, line.recorded.recording):
             return family.worth_waiting_for(pronunciation.language, line.recorded.recording)
         clips = [self.sources.clip(phrase) for phrase in line.wanted if phrase.synthesised]
         return not all(clips) and synthesiser.responsive
 
-    def _best(self, line: Choices, within: float) -> list[tuple[Phrase, Clip]]:
-        """The phrases to say, with their clips. If no way is whole, captions fill the gaps."""
+    def _best(self, line: Alternatives, within: float) -> list[tuple[Phrase, Clip]]:
+        """The first way that has all its clips. Failing that, a phrase with none is silent."""
         if (own := self.sources.clip(line.recorded)) and CLIP_GAP + own.seconds <= within:
             return [(line.recorded, own)]
         ways = (self._with_clips(phrases) for phrases in (line.wanted, line.shipped))

@@ -345,7 +345,7 @@ def test_a_team_and_a_child_with_no_seat_keep_their_progress(sample):
     assert "career of Tom: rank 2 of" in account
     assert "target together in by-ear/Zoé (green),Léa (red): 5 of" in account
     home.keep_roster(home.roster.seated(YELLOW, "blue"))
-    home.call_by(home.roster.seating())
+    home.set_spoken_names(home.roster.seating())
     assert observed(home)[YELLOW] == ("Tom", "Tom", "", 2)
 
 

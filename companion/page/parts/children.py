@@ -119,7 +119,7 @@ def _hear(files: Files, child_id: str) -> bytes:
     with files.reading() as home:
         name = find_child(home, child_id).name
         colour = home.roster.colour_of(child_id) or COLOURS[0]
-        home.call_by({colour: child_id})
+        home.set_spoken_names({colour: child_id})
         return play(home, [Line("lobby.joined_one", player=colour)], naming=name)
 
 

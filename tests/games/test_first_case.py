@@ -24,8 +24,8 @@ ONCE = {
     "red": {
         "Mix them, face down": 4,
         "hide one in the game's box, with no peeking": 4,
-        "Push two pairs": 2,
-        "push just one pair": 1,
+        "Keep three pairs": 2,
+        "keep four pairs": 1,
         "Take a little book each": 1,
     },
     "yellow": {
@@ -63,10 +63,10 @@ def test_mia_begins_with_open_hats_and_checks_each_deck_at_once(play, players):
     family = taught(play, RED, players, kind=NotingFamily)
     follow(family, {"mia.right": "green white " * 3, "lobby.rematch": "off"})
     hats = "gather_hat hide_hat open_hats pair_hats lonely_hat check_hat hat_found"
-    six = "gather_{0} pair_up push_two_pairs count_six hide_{0} books_shut show_hidden"
-    eight = "gather_bowtie pair_up push_one_pair count_eight hide_bowtie books_shut show_hidden"
-    decks = hats, six.format("glasses"), six.format("moustache"), eight, "show_scoundrel first_win"
-    steps = " ".join(decks).split()
+    six = "gather_{0} pair_up keep_three_pairs count_{1} hide_{0} books_shut show_hidden"
+    eight = "gather_bowtie pair_up keep_four_pairs count_eight hide_bowtie books_shut show_hidden"
+    decks = hats, six.format("glasses", "first"), six.format("moustache", "six"), eight
+    steps = [*" ".join(decks).split(), "show_scoundrel", "first_win"]
     assert only(family.heard().lines, "mia", steps) == steps
     order = [
         (event.accessory, getattr(event, "pile", "checked"))

@@ -26,7 +26,7 @@ def speech(play):
     ("line", "english", "french"),
     [
         (naming("mia.winner", [RED]), "The winner is Léo!", "La victoire est pour Léo !"),
-        (Line("mia.score", player=GREEN, count=2), "Alice found two.", "Alice a deux points."),
+        (Line("lobby.joined_one", player=GREEN), "Alice is playing.", "Alice est dans la partie."),
         (Line("mimose.head_roll_quick", player=RED), "Your roll, Léo.", "À toi de lancer, Léo."),
         (naming("mia.winner", [BLUE]), "The winner is Blue!", "La victoire est pour le bleu !"),
         (
@@ -82,8 +82,8 @@ def test_a_repeated_name_is_dropped_only_if_the_sentence_can_do_without(
 ):
     (tmp_path / "lines").mkdir()
     (tmp_path / "lines" / "en.toml").write_text(f'mia.winner_one = "{wording}"')
-    said = speech(Line("mia.score", player=RED, count=2), naming("mia.winner", [RED]))
-    assert said.text == f"Léo found two. {repeated}"
+    said = speech(Line("mia.rank_for", player=RED), naming("mia.winner", [RED]))
+    assert said.text == f"A new badge for Léo! {repeated}"
 
 
 def test_with_no_names_a_sentence_is_one_clip(speech):

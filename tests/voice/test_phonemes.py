@@ -44,7 +44,7 @@ def test_a_word_of_another_language_is_noticed():
         ("justement", "ʒystømɑ̃"),
         # What the respellings must leave alone.
         ("plus de", "ply də"),
-        ("deux autres", "døz otʁ"),
+        ("deux enfants", "døz ɑ̃fɑ̃"),
     ],
 )
 def test_french_words_have_their_sound_in_every_sentence(words, sounds):

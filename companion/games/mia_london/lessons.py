@@ -62,12 +62,13 @@ def _hats_are_in_the_books(case: Case) -> bool:
 
 def _sorting(accessory: str) -> list[Step[Case]]:
     """The steps that turn ten cards into a short deck with one card hidden."""
+    count = "mia.count_first" if accessory == "glasses" else "mia.count_six"
     return [
         Step(f"mia.gather_{accessory}", _fetching(accessory, 5, 7, 9)),
         Step("mia.pair_up", _fetching(accessory, 5, 7), each=lambda c: c.step),
-        Step("mia.push_two_pairs", _fetching(accessory, 5), each=lambda c: c.step),
-        Step("mia.count_six", _fetching(accessory, 5), each=lambda c: c.step),
-        Step("mia.push_one_pair", _fetching(accessory, 7)),
+        Step("mia.keep_three_pairs", _fetching(accessory, 5), each=lambda c: c.step),
+        Step(count, _fetching(accessory, 5)),
+        Step("mia.keep_four_pairs", _fetching(accessory, 7)),
         Step("mia.count_eight", _fetching(accessory, 7)),
         Step(f"mia.hide_{accessory}", _fetching(accessory, 5, 7, 9)),
     ]

@@ -36,11 +36,11 @@ def move(chase: Chase, table: Table) -> Chase:
         if pressed is WHITE:
             return rules.apply(chase)
         if chase.picked != chase.spaces or _confirms(table, Line("mimose.doubt_fruit")):
-            return _take_fruit(chase, table, ripe=pressed is GREEN)
+            return take_fruit(chase, table, ripe=pressed is GREEN)
         question, how = [Line("mimose.done")], None
 
 
-def _take_fruit(chase: Chase, table: Table, *, ripe: bool) -> Chase:
+def take_fruit(chase: Chase, table: Table, *, ripe: bool) -> Chase:
     table.sound(Effect.MUNCH if ripe else Effect.SPIT)
     chase = rules.apply(chase, Act.YES if ripe else Act.NO)
     if chase.ripe == RIPE_TO_WIN:
@@ -74,8 +74,8 @@ def split(chase: Chase, table: Table) -> Chase:
     """Ask whether the thing tells the faces apart, since the box cannot see the board."""
     question, how = Line("mimose.split"), Line("mimose.split_how")
     if chase.first_case:
-        for step in (Line("mimose.look"), Line("mimose.find_both")):
-            table.go_on("mimose.look", step, Line("setup.next"), patience=DOING)
+        for step in ("mimose.look", "mimose.find_having", "mimose.find_lacking"):
+            table.go_on("mimose.look", Line(step), Line("setup.next"), patience=DOING)
         question, how = Line("mimose.found_both"), Line("box.green_or_red")
     pressed = table.ask(
         Ask("mimose.split", (GREEN, RED, WHITE)),

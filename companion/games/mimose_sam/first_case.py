@@ -20,7 +20,7 @@ def carry(chase: Chase, table: Table) -> Chase:
 
 
 def taste(chase: Chase, table: Table) -> Chase:
-    return box_thief._take_fruit(chase, table, ripe=_check(table, "ripe"))
+    return box_thief.take_fruit(chase, table, ripe=_check(table, "ripe"))
 
 
 def hop(chase: Chase, table: Table) -> Chase:

@@ -132,6 +132,7 @@ _STEPS = [
     _first("mimose.first_faces", "mimose.setup_board", "mimose.goal_detectives", turn=1),
     _first("mimose.first_spare", turn=1),
     _first("mimose.first_cover", "mimose.setup_spare", turn=1),
+    _first("mimose.second_loot", turn=3),
     Step("mimose.setup_two_pawns", _a_second_figure_is_new),
     Step("mimose.pawn_names", _a_second_figure_is_new),
 ]

@@ -20,8 +20,6 @@ def tell_story(chase: Chase, table: Table) -> Chase:
     tell_opening(table, Line("mimose.story"), *([Line("mimose.box_is")] if chase.level else []))
     if not chase.level:
         table.owe(Line("mimose.thief_is", player=chase.thief, thief=chase.thief))
-    elif not chase.first_case:
-        table.preface(Line("mimose.box_seat", player=chase.thief, thief=chase.thief))
     return rules.apply(chase)
 
 
@@ -40,6 +38,8 @@ def set_out(chase: Chase, table: Table) -> Chase:
             rematch=chase.rematch,
             always=[spare] if chase.level else [],
         )
+        if chase.level:  # only now, because in the set-up blue means "skip"
+            table.preface(Line("mimose.box_seat", player=chase.thief, thief=chase.thief))
     return rules.apply(chase)
 
 

@@ -89,10 +89,11 @@ released-lines: .venv/.dev ## add the script of the commit RELEASE to config/rel
 	git archive -9 -o tests/released/$$(git rev-parse --short=7 '$(RELEASE)').zip '$(RELEASE):config/lines'
 	$(BIN)/python -m tests.released.record
 
-art: .venv/.kit ## make the effects, the wiring picture and docs/kit again
+art: .venv/.kit ## make the effects, the wiring picture, docs/kit and the README's recordings again
 	$(BIN)/python sounds/generate.py
 	$(BIN)/python deploy/draw_wiring.py
 	$(BIN)/python -m deploy.kit
+	$(BIN)/python -m tests.demo
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'

@@ -11,12 +11,12 @@ from tests.real_box import RATE, RealBox
 
 DOCS = Path(__file__).parent.parent / "docs"
 NAMES = {"en": ("Leo", "Emma"), "fr": ("Léo", "Zoé")}
-# The prompts that are not answered with white, in order: the lobby, a ripe fruit, a house, a miss,
+# The prompts that are not answered with white, in order: the lobby, a ripe fruit, two houses,
 # a rotten fruit, and a magnifying glass that gives a clue.
 PRESSES = {
     "lobby.game": "yellow",
     "lobby.players": "red green",
-    "mimose.check": "green green red red green",
+    "mimose.check": "green green green red green",
     "mimose.split": "green",
 }
 SECONDS_TO_PRESS = 0.3
@@ -24,7 +24,7 @@ FADE = RATE // 2
 
 
 def play(language):
-    """The samples from the first detective's move to the instruction after the first clue."""
+    """The samples from the second detective's move to the instruction after the first clue."""
     script = scripted(PRESSES)
 
     def listen_first(ask):
@@ -38,7 +38,7 @@ def play(language):
         RealBox(folder, f"--language {language}", settings=settings, clock=(3, 1)) as box,
     ):
         drive(box, listen_first, about="one_left")
-        start, end = box.seen("roll")[0]["t"], box.seen("say")[-1]["t"]
+        start, end = box.seen("move")[1]["t"], box.seen("say")[-1]["t"]
         words = [say["text"] for say in box.seen("say") if start <= say["t"] < end]
         return np.array(box.samples())[round(start * RATE) : round(end * RATE)], words
 

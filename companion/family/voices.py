@@ -17,6 +17,7 @@ from companion.table.line import Name
 from companion.voice.family_voices import FamilyVoices, Recording, Recordings
 from companion.voice.file_names import key, letters, meant_by
 from companion.voice.narrator import Narrator
+from companion.voice.own_lines import released
 from companion.voice.pronunciation import Pronunciation
 from companion.voice.script import PLACEHOLDER, Script, digest
 from companion.voice.sources import Synthesiser
@@ -128,6 +129,8 @@ def _file_problem(path: Path) -> Problem | None:
 def _naming_problem(
     path: Path, meant: list[str], script: Script, names: list[str]
 ) -> Problem | None:
+    if not meant and meant_by(path.name, released().line_ids()):
+        return Problem.of("recording_retired", path=path)
     if not meant:
         return Problem.of("recording_name.unknown", path=path)
     if len(meant) > 1 and "?" in path.name:

@@ -25,6 +25,7 @@ from companion.voice.script import (
 
 MOST_BYTES = 256 * 1024
 LONGEST_WORDING = 400
+_TABLES = {"voice", "voices", "pronounce", "slots"}  # every other key is a line
 _SOUND_TABLES = ("voice", "voices", "pronounce")
 
 
@@ -53,6 +54,10 @@ class Released:
     def had(self, name: str) -> bool:
         return name in self._rows
 
+    def line_ids(self) -> list[str]:
+        keys = ((name, name.split(".")) for name in self._rows)
+        return [name for name, parts in keys if not _TABLES & {*parts}]
+
     def had_table(self, language: str, group: str, table: str) -> bool:
         rows = (f"slots.{table}", f"{group}.slots.{table}")
         return any(language in self._rows.get(row, ()) for row in rows)
@@ -69,7 +74,7 @@ def released() -> Released:
 
 def row_name(entry: Entry) -> str:
     """The entry's row in `Released`. The entries of a table of voices or words share one."""
-    in_a_table = {"voice", "voices", "pronounce", "slots"} & {*entry.key[:-1]}
+    in_a_table = _TABLES & {*entry.key[:-1]}
     return ".".join(entry.key[:-1]) if in_a_table else entry.name
 
 

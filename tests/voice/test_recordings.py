@@ -180,6 +180,15 @@ def test_a_file_is_never_given_to_the_wrong_child(folder, names, file, cause):
     assert cause in problem
 
 
+def test_a_recording_of_a_retired_line_is_kept_and_is_no_fault(play, folder, capsys):
+    old = record(folder / "mia.twins_find.wav")
+    assert not play(settings="").heard().has("notice.recording")
+    main(["doctor", "--config", str(folder.with_name("companion.toml")), "--panel", "usb"])
+    assert f"{old} is for a line of an earlier release" in capsys.readouterr().out
+    record(folder / "voice.wav")
+    assert play(settings="").heard().has("notice.recording")
+
+
 def test_of_several_files_for_a_name_the_newest_that_plays_is_used(folder):
     os.utime(record(folder / "Léa.flac", 1), (0, 0))
     record(folder / "Léa.wav", 2)

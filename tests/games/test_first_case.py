@@ -11,6 +11,7 @@ from companion.table.events import Ask
 from tests.benchmarks.first_evening import is_lost_at_random
 from tests.benchmarks.turns import NotingFamily
 from tests.driver import drive
+from tests.family import MIA
 from tests.listening import answer, events, follow, said_until, says
 from tests.transcripts.scenarios import (
     BOX_CAUGHT,
@@ -182,6 +183,15 @@ def test_a_first_case_that_ends_within_two_rounds_is_offered_again(play, state, 
     assert ("mimose.first_board" in family.heard().lines) is again
 
 
+def test_a_first_case_that_ends_in_its_third_round_counts(play, state):
+    # A ripe fruit and two misses in each of two rounds, and then a clue that leaves one face.
+    checks = "green red red " * 2 + "green green green green"
+    family = taught(play, YELLOW, state=state)
+    follow(family, {"mimose.check": checks, "mimose.split": "green", "lobby.rematch": "off"})
+    assert (asks(family).count("mimose.carry"), len(events(family, "result"))) == (3, 1)
+    assert play(state=state).press(YELLOW, RED, GREEN, WHITE).ask.id == "lobby.mode"
+
+
 def test_a_rematch_of_a_short_first_case_clears_the_board_first(play):
     family = taught(play, YELLOW, kind=NotingFamily).go_to("mimose.split").press(GREEN)
     family.go_to("lobby.rematch").heard()
@@ -245,6 +255,18 @@ def test_mias_second_game_is_the_rulebooks_and_teaches_what_was_left_out(play, s
     assert says(said, "mia.cover_next"), "the calls still say where each card goes"
     family.go_to("lobby.rematch").heard()
     assert not says(said_until(family, "mia.right"), "mia.cover_next")
+
+
+def test_the_placing_calls_wait_for_each_childs_own_second_game_with_cards(play, state):
+    def has_placing_calls(flags):
+        said = follow(play(MIA + flags, state=state), {})
+        return says(said, "mia.cover_next")
+
+    taught(play, RED, state=state).go_to("lobby.rematch").pull_the_plug()
+    has_placing_calls("red,green --mode by-ear")
+    assert has_placing_calls("red"), "a game by ear does not count"
+    assert has_placing_calls("red,green"), "it is still Green's second"
+    assert not has_placing_calls("red,green")
 
 
 def test_mimoses_second_game_clears_the_board_and_covers_a_new_spare_face(play):

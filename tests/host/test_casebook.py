@@ -199,6 +199,12 @@ def test_a_witness_gives_a_free_question_once_a_fruit_is_gone(
     assert family.ask.id == then
 
 
+def test_a_rotten_fruit_uncovers_a_magnifying_glass_for_the_witness_too(play, state):
+    family = at_chapter(play, state, 3, AGAINST_THE_BOX).go_to("mimose.sneak").press(RED)
+    assert says(family.go_to("surprise").heard(), "mimose.surprise_witness")
+    assert [roll["side"] for roll in events(family, "roll")] == ["thief", "detectives"]
+
+
 def test_characters_speak_for_themselves_and_never_in_a_deal(play):
     family = play().press(*MIA_BY_EAR).go_to("mia.open")
     opening, moment, after_the_deals = [say for say in family.seen(Say) if say.speakers]

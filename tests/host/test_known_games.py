@@ -44,6 +44,10 @@ def test_after_a_first_case_each_faster_pace_waits_for_both_children_and_a_yes(p
     assert (pace(cards(family, red=3, green=3)), family.ask.id) == (2, "lobby.rematch")
 
 
+def test_a_first_case_keeps_a_pace_that_is_slower_than_its_own(play):
+    assert pace(play(settings="pace = 5").press(*FIRST_CASE).go_to("mia.locked")) == 5
+
+
 def test_a_blank_second_game_offers_a_pace_that_is_slower_than_it_was(play):
     family = cards(play().press(*FIRST_CASE).go_to("lobby.rematch"), red=0, green=0)
     assert says(family.heard(), "after.slower")
@@ -157,3 +161,9 @@ def test_the_last_line_up_can_be_turned_down(play, state):
 def test_the_same_children_can_choose_another_way_to_play(play, state):
     family = play(state=state).press(RED, WHITE).go_to("lobby.rematch").press(RED, YELLOW)
     assert (family.ask.id, family.press(RED).ask.id) == ("lobby.same", "lobby.teach")
+
+
+@pytest.mark.usefixtures("both_games")
+def test_a_line_up_is_not_offered_to_only_some_of_its_children(play, state):
+    family = play(state=state).press(RED, RED, WHITE, KNOWN, GREEN).go_to("lobby.rematch")
+    assert not answer(family, RED, YELLOW).has("lobby.again")

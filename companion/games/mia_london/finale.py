@@ -2,7 +2,7 @@
 
 from companion.games.casebook import tell_ending
 from companion.games.mia_london import career, rules
-from companion.games.mia_london.case import Case
+from companion.games.mia_london.case import Case, Mode
 from companion.table.buttons import Button, in_order
 from companion.table.effects import Effect
 from companion.table.events import Score
@@ -43,6 +43,8 @@ def finale(case: Case, table: Table) -> Case:
 
 def _name_the_winner(case: Case, table: Table) -> None:
     winners, deciders = rules.judge(rules.found(case))
+    if case.mode is not Mode.BOOKLET:  # the box has just told the last card, with no press since
+        table.go_on("mia.winner", Line("box.go_on" if deciders else "mia.see_winner"))
     if deciders:
         table.go_on("mia.winner", Line("mia.goal_tie"), Line("mia.see_winner"))
         table.preface(Line("mia.decider", accessory=deciders[-1]))

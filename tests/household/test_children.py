@@ -4,9 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from companion.cli import main
-from companion.family import MOST_CHILDREN, Household, TooManyChildren
+from companion.family import MOST_CHILDREN, TooManyChildren
 from companion.games.mia_london.events import Card
-from companion.store import Store
 from companion.table.buttons import BLUE, GREEN, RED, WHITE, YELLOW
 from companion.table.events import Start
 from companion.table.line import Line
@@ -20,18 +19,6 @@ def names(**by_colour):
 
 
 TWO = names(red="Zoé", yellow="Leo")
-
-
-@pytest.fixture
-def home(tmp_path, state):
-    """Opens the household, after writing its settings file if one is given."""
-
-    def opened(settings=None):
-        if settings is not None:
-            (tmp_path / "companion.toml").write_text(settings, encoding="utf-8")
-        return Household(tmp_path / "companion.toml", Store(state))
-
-    return opened
 
 
 @pytest.fixture

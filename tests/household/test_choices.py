@@ -2,23 +2,9 @@
 
 import pytest
 
-from companion.family import Household
-from companion.store import Store
 from companion.table.buttons import GREEN, MENU, RED, WHITE
 from companion.table.line import Line
 from tests.voice.test_recordings import record
-
-
-@pytest.fixture
-def home(tmp_path, state):
-    """Opens the household, after writing its settings file if one is given."""
-
-    def opened(settings=None):
-        if settings is not None:
-            (tmp_path / "companion.toml").write_text(settings, encoding="utf-8")
-        return Household(tmp_path / "companion.toml", Store(state))
-
-    return opened
 
 
 def test_the_latest_change_wins_setting_by_setting(home):

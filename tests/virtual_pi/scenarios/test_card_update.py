@@ -15,7 +15,8 @@ SETTINGS = (PROJECT / FAMILY / "card/companion.toml").read_bytes()
 SAVES = PROJECT / FAMILY / "state"
 STATE = "/var/lib/table-companion"
 UNIT = "/etc/systemd/system/table-companion.service"
-A_WELCOME_BACK = ["chime", "box.hello", "lobby.resume"]
+# This family has its own words for the greeting, which comes between these two.
+A_WELCOME_BACK = ["chime", "lobby.resume"]
 # Today's program runs until it has rewritten the saves in its own formats, and then its unit fails.
 BROKEN = {
     "pyproject.toml": (f'version = "{version()}"', 'version = "99.0.0"'),

@@ -32,7 +32,7 @@ RATE = 16_000
 SAMPLE, CAST_SAMPLE = 150, 25
 CALLS = 12  # names in one of Whisper's windows, which costs 30 s whatever it holds
 NARRATORS = {"narrator", "slow"}
-PARTS = ("narrator", "cast", "cast-baseline", "names", "babble", "espeak-ng", "key-words")
+PARTS = ("narrator", "cast", "cast-baseline", "names", "babble", "espeak-ng", "key-words", "demo")
 CACHE = Path("build/heard.jsonl")
 KEY_WORDS = {
     "en": "red yellow green blue white yes no",
@@ -95,6 +95,18 @@ class Listener:
                     print(json.dumps(pair), file=cache)
                     self.heard.update([pair])
         return [self.heard[key] for key in keys]
+
+    def hear_at_length(self, sound, language):
+        """The words of one sound that is longer than Whisper's window."""
+        features = self.processor(
+            sound,
+            sampling_rate=RATE,
+            return_tensors="pt",
+            truncation=False,
+            return_attention_mask=True,
+        ).to(self.model.dtype)
+        ids = self.model.generate(**features, language=language, return_timestamps=True)
+        return self.processor.batch_decode(ids, skip_special_tokens=True)[0]
 
 
 def words(text, language):
@@ -188,6 +200,14 @@ def hear_names(scorer, listener, sentence, clip, count):
     print(f"{language}: names, {len(sample)} clips: {scorer.lost(said, heard)}", flush=True)
 
 
+def hear_demo(scorer, listener):
+    """The README's recording, which has the music and effects under the voice."""
+    recording = Path(f"docs/first-case-{scorer.language}.mp3")
+    said = recording.with_suffix(".txt").read_text("utf-8")
+    heard = listener.hear_at_length(load(recording), scorer.language)
+    print(f"  {heard}\n{scorer.language}: {recording}: {scorer.lost([said], [heard])}", flush=True)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--model", default="openai/whisper-small")
@@ -231,6 +251,8 @@ def main():
         if "names" in parts:
             sentence = next(iter(script.fillings("box.press_white")))
             hear_names(scorer, listener, sentence, clips[sentence], flags.names)
+        if "demo" in parts:
+            hear_demo(scorer, listener)
         if "key-words" in parts:
             said = [each for each in clips if scorer.keys_in(each.text)]
             heard = listener.hear([load(clips[each]) for each in said], language)

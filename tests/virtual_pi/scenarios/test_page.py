@@ -1,6 +1,7 @@
 """The parents' page: its units, a simulated radio for the box, and another for a phone."""
 
 import base64
+import re
 import time
 
 import pytest
@@ -11,7 +12,7 @@ from tests.virtual_pi.phone import INSIDE, Phone, noted_down
 LIGHT = "music = false\naudio.buffer = 2048"  # underruns would take the CPU from NetworkManager
 JOURNAL = "journalctl --unit 'table-companion*' --unit NetworkManager | grep -v underrun | tail -80"
 NETWORK_SCRIPT_STATE = "/var/lib/table-companion-network"
-NAME_FIELD = 'action="/children/red/name"'
+REDS_NAME_FORM = re.compile(r'id="red".*?action="(/children/[^/]+/name)"', re.DOTALL)
 STOP_NETWORK_MANAGER = "systemctl stop NetworkManager wpa_supplicant"
 
 
@@ -54,15 +55,21 @@ def open_page(box):
     return noted_down(box.events("say")[-1]["text"])
 
 
+def name_form(phone):
+    """Where the page sends the name of the child at red, or None if it shows no such form."""
+    found = REDS_NAME_FORM.search(phone.fetch("/")[1])
+    return found and found[1]
+
+
 def get_in(box, phone):
     for _ in range(2):  # the waiting page loads itself again
-        assert NAME_FIELD not in phone.fetch("/")[1]
+        assert not name_form(phone)
     assert box.next("ask", id="page.knock")
     assert box.heard("page.knock")
-    assert NAME_FIELD not in phone.fetch("/")[1]
+    assert not name_form(phone)
     box.press("green")
+    assert until(lambda: name_form(phone))  # green lets it in when it next asks
     assert box.next("ask", id="page")
-    assert NAME_FIELD in phone.fetch("/")[1]
 
 
 def everything_has_closed(pi):
@@ -83,7 +90,7 @@ def test_a_phone_joins_the_hotspot_and_changes_a_name(radios, box, pi, phone, tm
     assert pi.shell(f"stat --format %U /proc/{page}") == "companion"
     assert pi.shell(f"awk '/CapEff/ {{print $2}}' /proc/{page}/status") == f"{1 << 10:016x}"
     assert phone.fetch("/", Host="elsewhere.example")[0] == 403
-    assert phone.fetch("/children/red/name", "was=&value=Maximiliana")[0] < 400
+    assert phone.fetch(name_form(phone), "was=&value=Maximiliana")[0] < 400
 
     box.press("menu")
     assert box.next("ask", id="lobby.game")

@@ -221,6 +221,13 @@ def test_only_a_question_of_yes_or_no_marks_green_and_red():
     assert follow(View(), Ask("any", (RED, GREEN))).answers == {}  # two players' colours
 
 
+def test_the_offer_of_a_team_takes_the_winners_place(sdl):
+    won = View(players=(RED, GREEN), winners=(GREEN,))
+    offered = follow(won, Ask("after.together", (GREEN, RED, WHITE)))
+    assert offered.stage.choices == {GREEN: "players", RED: "no"}
+    assert shown(offered) != shown(won)
+
+
 def test_a_turn_to_carry_the_thief_clears_the_last_move(play):
     view = view_of(play(MIMOSE + "red,green --thief box").go_to("mimose.move"))
     view = follow(view, AskInChase("mimose.carry", (WHITE,), ripe=2))

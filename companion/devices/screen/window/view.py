@@ -9,6 +9,7 @@ from companion.table.pictures import Display, Picture
 
 _YES_OR_NO = {GREEN: "yes", RED: "no"}
 _MENUS = {
+    "after.together": {GREEN: "players", RED: "no"},
     "pause": {RED: "back", YELLOW: "teach", GREEN: "settings", BLUE: "leave", WHITE: "go-on"},
     "pause.help": {YELLOW: "teach", WHITE: "go-on"},
     "pause.leave": {GREEN: "leave", RED: "no"},

@@ -216,8 +216,11 @@ def table_row(*cells):
     print("|", " | ".join(cells), "|", flush=True)
 
 
-def beside_the_floor(figures, form):
-    return [f"{form.format(each)} ({each / figures[1]:.2f} ×)" for each in figures]
+def beside_the_floor(measure, figures, form, target):
+    ours, floor, released = figures
+    table_row(measure, "", *map(form.format, figures))
+    ratios = f"{ours / floor:.2f}", "", f"{released / floor:.2f}"
+    table_row("as a multiple of the floor", target, *ratios)
 
 
 def sound(released):
@@ -226,17 +229,19 @@ def sound(released):
     table_row("Measure", "Target", "Box", "Floor", "4.0.0")
     table_row(*["---"] * 5)
     launches = zip(*([launch(*each) for each in programs] for _ in range(LAUNCHES)), strict=True)
-    times = beside_the_floor([median(each) for each in launches], "{:.3f} s")
-    table_row(f"Launch to first sound, median of {LAUNCHES}", "1.2 × floor", *times)
+    times = [median(each) * 1000 for each in launches]
+    beside_the_floor(f"Launch to first sound, median of {LAUNCHES}", times, "{:.0f} ms", "1.2")
 
     with contextlib.ExitStack() as stack:  # these wait in the lobby while the sentences are timed
         lobbies = [stack.enter_context(Run(*each, listen=False)) for each in programs]
         time.sleep(3)
         spoken = sentences("box"), sentences("floor"), sentences("box", released)
         memory = [run.fact("status", "VmRSS") / 1024 for run in lobbies]
-    table_row("Memory in the lobby", "1.42 × floor", *beside_the_floor(memory, "{:.1f} MB"))
-    halts = (f"{halt:.1f} ms ({halt / rest:.2f} ×)" for rest, halt, _, _ in spoken)
-    table_row("The mixer's longest halt at a new sentence", "1.5 × its rest", *halts)
+    beside_the_floor("Memory in the lobby", memory, "{:.1f} MB", "1.42")
+    halts = (f"{halt:.1f} ms" for _, halt, _, _ in spoken)
+    table_row("The mixer's longest halt at a new sentence", "", *halts)
+    ratios = (f"{halt / rest:.2f}" for rest, halt, _, _ in spoken)
+    table_row("as a multiple of its rest", "1.5", *ratios)
     new, again = ([f"{each[n]:.0f} ms" for each in spoken] for n in (2, 3))
     table_row("Press to the first word of a new sentence", "floor + 20 ms", *new)
     table_row("of a sentence that was just said", "", *again)

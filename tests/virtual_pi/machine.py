@@ -1,5 +1,6 @@
 """The built virtual Pi, running under QEMU with no network."""
 
+import base64
 import contextlib
 import json
 import socket
@@ -99,6 +100,10 @@ class Machine:
         status, output = self.call("shell", script)
         assert not (check and status), f"{script}\nended with {status}:\n{output}"
         return output.strip()
+
+    def copy_out(self, path, target):
+        target.write_bytes(base64.b64decode(self.shell(f"base64 {path}")))
+        return target
 
     def console(self):
         return (self._folder / "console").read_text(errors="replace")

@@ -2,6 +2,7 @@
 
 import re
 import time
+from pathlib import Path
 
 from companion import paths
 from tests.virtual_pi.build import PROJECT
@@ -14,7 +15,9 @@ AN_INSTALL = 1800  # seconds, on a busy host
 
 
 def sounds_of(name):
-    """A line in all its wordings, the chime, or a notice."""
+    """A line in all its wordings, the chime, a notice, or a sound file itself."""
+    if isinstance(name, Path):
+        return [name]
     if "." in name:
         return [clip_of(sentence) for sentence in SCRIPT.fillings(name)]
     return [(paths.EFFECTS if name == "chime" else NOTICES) / f"{name}.wav"]

@@ -6,6 +6,7 @@ import time
 import zipfile
 
 from companion.version import version
+from companion.voice.script import digest
 from tests.virtual_pi.build import FAMILY, PROJECT
 from tests.virtual_pi.card import CARD_FILES, RELEASED, Card
 from tests.virtual_pi.machine import Machine
@@ -15,8 +16,7 @@ SETTINGS = (PROJECT / FAMILY / "card/companion.toml").read_bytes()
 SAVES = PROJECT / FAMILY / "state"
 STATE = "/var/lib/table-companion"
 UNIT = "/etc/systemd/system/table-companion.service"
-# This family has its own words for the greeting, which comes between these two.
-A_WELCOME_BACK = ["chime", "lobby.resume"]
+OWN_GREETING = "Hello from the sample."  # from this family's own lines
 # Today's program runs until it has rewritten the saves in its own formats, and then its unit fails.
 BROKEN = {
     "pyproject.toml": (f'version = "{version()}"', 'version = "99.0.0"'),
@@ -49,6 +49,12 @@ def checksums(pi, folder):
     return set(pi.shell(f"find {folder} -type f -exec sha256sum {{}} + | cut -c-64").split())
 
 
+def a_welcome_back(pi, folder):
+    """The sounds of a start with a saved game, with the greeting as that box synthesised it."""
+    greeting = f"{STATE}/speech/{digest('en-us', OWN_GREETING)}.wav"
+    return ["chime", pi.copy_out(greeting, folder / "greeting.wav"), "lobby.resume"]
+
+
 def assert_one_release_and_the_recordings(pi):
     assert len(pi.shell("ls -d /opt/table-companion/release-*").split()) == 1
     recordings = {hashlib.sha256(file.read_bytes()).hexdigest() for file in SAVES.glob("voices/*")}
@@ -69,11 +75,12 @@ def test_the_last_release_is_updated_with_no_network_and_offers_its_saved_game(t
         assert [name for name in ("Zoé", "Tom", "Léa", "Lay-ah") if name not in children] == []
         before = json.loads((SAVES / "records.json").read_text())["content"]["modes"]
         assert saved(pi, "records.json")["content"]["modes"] == before
+        welcome = a_welcome_back(pi, tmp_path)
         pi.cut_power()
     report = report_on(card)
     assert (report["Result"], report["Version"]) == ("updated", version()), report["text"]
     assert card.read("table-companion/companion.toml") == SETTINGS
-    said = ["updating", "updated", *A_WELCOME_BACK]
+    said = ["updating", "updated", *welcome]
     assert heard(pi.recording, *said) == said
 
 
@@ -90,13 +97,14 @@ def test_a_broken_update_goes_back_to_the_old_saves_says_so_and_is_not_tried_aga
         pi.shell(f"test ! -e {STATE}/children.json")
         for name in ("game.json", "records.json", "preferences.json"):
             assert saved(pi, name) == json.loads((SAVES / name).read_text("utf-8"))
+        welcome = a_welcome_back(pi, tmp_path)
         pi.cut_power()
     report = report_on(card)
     assert (report["Result"], report["Version"]) == ("went back", "4.0.0"), report["text"]
     assert report["File"] == "next.zip"
     assert "a broken release" in report["text"]
     assert card.read("table-companion/companion.toml") == SETTINGS
-    said = ["updating", "went_back", *A_WELCOME_BACK]
+    said = ["updating", "went_back", *welcome]
     assert heard(pi.recording, *said) == said
 
     with Machine(tmp_path / "again", card) as pi:
@@ -106,5 +114,5 @@ def test_a_broken_update_goes_back_to_the_old_saves_says_so_and_is_not_tried_aga
         assert pi.console().count("Started table-companion.service") == 1
         pi.shell("sync")
     assert report_on(card) == report
-    assert heard(pi.recording, *A_WELCOME_BACK) == A_WELCOME_BACK
+    assert heard(pi.recording, *welcome) == welcome
     assert not heard(pi.recording, "updating")

@@ -1,6 +1,5 @@
 """The parents' page: its units, a simulated radio for the box, and another for a phone."""
 
-import base64
 import re
 import time
 
@@ -102,8 +101,7 @@ def test_a_phone_joins_the_hotspot_and_changes_a_name(radios, box, pi, phone, tm
         lambda: pi.shell("ls /var/lib/table-companion/speech/*.wav 2>&-", check=False), 120
     )
     assert rendered, "pyttsx3 has not spoken the name"
-    name = tmp_path / "name.wav"
-    name.write_bytes(base64.b64decode(pi.shell(f"base64 {rendered}")))
+    name = pi.copy_out(rendered, tmp_path / "name.wav")
     began = pi.recording.end()
     box.press("red")
     assert box.next("ask", id="lobby.players")

@@ -1,5 +1,7 @@
 """First installs, on a card that has never seen the project, from what `make card` gives."""
 
+import time
+
 from companion.version import version
 from tests.virtual_pi.card import CARD_FILES, IMAGER_FILES, Card
 from tests.virtual_pi.machine import Machine, until
@@ -13,13 +15,21 @@ from tests.virtual_pi.parent import (
 )
 from tests.virtual_pi.service import Service
 
-A_FIRST_INSTALL = ["getting_ready", "still_working", "chime", "box.hello", "lobby.game"]
+INSTALLER = "deploy/install.sh$"
+A_WELCOME = ["chime", "box.hello", "lobby.game"]
 
 
 def seconds_from_hook_to_sound(pi):
     assert until(lambda: pi.recording.samples().any(), AN_INSTALL), "it said nothing"
     made_by_the_hook = "/run/systemd/transient/table-companion-first.service"
     return int(pi.shell(f"echo $((EPOCHSECONDS - $(stat -c %Y {made_by_the_hook})))"))
+
+
+def hold_the_installer_for_a_minute(pi):
+    """On a fast host it would finish before its first reminder was due."""
+    wait_for(pi, f"pkill -STOP -f {INSTALLER}")
+    time.sleep(60)
+    pi.shell(f"pkill -CONT -f {INSTALLER}")
 
 
 def started(pi, unit):
@@ -43,6 +53,7 @@ def test_with_imagers_files(tmp_path):
         assert not pi.shell("find /opt /usr/bin -name '*companion*' -o -name espeak-ng")
         print(f"The first notice came {seconds_from_hook_to_sound(pi)} s after the hook.")
         pi.shell("test ! -e /usr/bin/espeak-ng")  # so it spoke before it installed anything
+        hold_the_installer_for_a_minute(pi)
         wait_for_the_end_of(pi, "table-companion-first")
         wait_for(pi, f"test -e {DISABLED}", 120)
         pi.shell(f"test {DISABLED} -nt /var/lib/cloud/instance/boot-finished")
@@ -55,7 +66,8 @@ def test_with_imagers_files(tmp_path):
     assert_installed(card)
     for file in IMAGER_FILES:
         assert card.read(file.name) == file.read_bytes()
-    assert heard(pi.recording, *A_FIRST_INSTALL) == A_FIRST_INSTALL
+    said = ["getting_ready", "still_working", *A_WELCOME]
+    assert heard(pi.recording, *said) == said
 
 
 def test_a_power_cut_is_mended_though_the_wizard_never_finishes(tmp_path):
@@ -63,7 +75,7 @@ def test_a_power_cut_is_mended_though_the_wizard_never_finishes(tmp_path):
     card.put(*CARD_FILES.iterdir())
     with Machine(tmp_path / "cut", card) as pi:
         pi.wait_for_boot()
-        wait_for(pi, "pgrep -f deploy/install.sh$")
+        wait_for(pi, f"pgrep -f {INSTALLER}")
         pi.shell("until [ -e /var/lib/dpkg/updates/0008 ]; do sleep 0.3; done")
         pi.cut_power()
     assert report_on(card)["Result"] == "working"
@@ -79,4 +91,5 @@ def test_a_power_cut_is_mended_though_the_wizard_never_finishes(tmp_path):
         pi.shell(f"test ! -e {DISABLED}")
         pi.cut_power()
     assert_installed(card)
-    assert heard(pi.recording, *A_FIRST_INSTALL) == A_FIRST_INSTALL
+    said = ["getting_ready", *A_WELCOME]
+    assert heard(pi.recording, *said) == said

@@ -81,6 +81,11 @@ def underruns(box, during=lambda: time.sleep(SECONDS)):
     return so_far() - before
 
 
+def stall(box):
+    pid = box.fact("MainPID")
+    box.pi.shell(f"kill -STOP {pid}; sleep 1; kill -CONT {pid}; sleep 2")
+
+
 def idle_threads(box):
     """Each thread's name, wake-ups a second and share of one emulated core."""
     script = f"cd /proc/{box.fact('MainPID')}/task;"
@@ -141,6 +146,7 @@ def play_a_chase(box, buffer):
     count = underruns(box, lambda: until(press, GAME_SECONDS))
     sentences = len(box.events("say")) - before
     assert box.fact("ActiveState") == "active", "the game ended early"
+    assert underruns(box, lambda: stall(box)), "underruns are not being counted"
     box.stop()
     return count, sentences
 

@@ -81,11 +81,6 @@ def underruns(box, during=lambda: time.sleep(SECONDS)):
     return so_far() - before
 
 
-def stall(box):
-    pid = box.fact("MainPID")
-    box.pi.shell(f"kill -STOP {pid}; sleep 1; kill -CONT {pid}; sleep 2")
-
-
 def idle_threads(box):
     """Each thread's name, wake-ups a second and share of one emulated core."""
     script = f"cd /proc/{box.fact('MainPID')}/task;"
@@ -136,6 +131,10 @@ def play_a_chase(box, buffer):
         time.sleep(BETWEEN_PRESSES)
         box.press(plain(box.events("ask")[-1]))
 
+    def stall():
+        box.stall(1)
+        time.sleep(2)  # for the journal
+
     def has_music():
         return any(ask["id"] == "mimose.move" for ask in box.events("ask"))
 
@@ -146,7 +145,7 @@ def play_a_chase(box, buffer):
     count = underruns(box, lambda: until(press, GAME_SECONDS))
     sentences = len(box.events("say")) - before
     assert box.fact("ActiveState") == "active", "the game ended early"
-    assert underruns(box, lambda: stall(box)), "underruns are not being counted"
+    assert underruns(box, stall), "underruns are not being counted"
     box.stop()
     return count, sentences
 

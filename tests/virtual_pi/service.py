@@ -55,6 +55,10 @@ class Service:
     def stop(self):
         self.pi.shell("systemctl stop table-companion")
 
+    def stall(self, seconds):
+        pid = self.fact("MainPID")
+        self.pi.shell(f"kill -STOP {pid}; sleep {seconds}; kill -CONT {pid}")
+
     def fact(self, name):
         return self.pi.shell(f"systemctl show --value --property {name} table-companion")
 

@@ -30,11 +30,10 @@ def test_a_whole_game(box, pi, game):
     assert pi.recording.gain_of(clip_of(longest), presses[-1]), longest
 
 
-def test_no_card_goes_unheard_after_a_stall(box, pi):
+def test_no_card_goes_unheard_after_a_stall(box):
     box.start("pace = 1.5", "--game mia-london --mode by-ear")
     drive(box, event="card")
-    pid = box.fact("MainPID")
-    pi.shell(f"kill -STOP {pid}; sleep 5; kill -CONT {pid}")
+    box.stall(5)
     time.sleep(6)
     gaps = [b["t"] - a["t"] for a, b in itertools.pairwise(box.events("card"))]
     assert len(gaps) >= 3

@@ -16,7 +16,7 @@ from tests.virtual_pi.parent import (
 from tests.virtual_pi.service import Service
 
 INSTALLER = "deploy/install.sh$"
-A_WELCOME = ["chime", "box.hello", "lobby.game"]
+A_FIRST_INSTALL = ["getting_ready", "still_working", "chime", "box.hello", "lobby.game"]
 
 
 def seconds_from_hook_to_sound(pi):
@@ -66,8 +66,7 @@ def test_with_imagers_files(tmp_path):
     assert_installed(card)
     for file in IMAGER_FILES:
         assert card.read(file.name) == file.read_bytes()
-    said = ["getting_ready", "still_working", *A_WELCOME]
-    assert heard(pi.recording, *said) == said
+    assert heard(pi.recording, *A_FIRST_INSTALL) == A_FIRST_INSTALL
 
 
 def test_a_power_cut_is_mended_though_the_wizard_never_finishes(tmp_path):
@@ -84,6 +83,7 @@ def test_a_power_cut_is_mended_though_the_wizard_never_finishes(tmp_path):
     with Machine(tmp_path / "mended", card) as pi:
         pi.wait_for_boot()
         assert pi.shell("ls /var/lib/dpkg/updates"), "the cut came while dpkg was at work"
+        hold_the_installer_for_a_minute(pi)
         wait_for_the_end_of(pi, "table-companion-first")
         assert not pi.shell("dpkg --audit")
         pi.shell("espeak-ng -q hello")
@@ -91,5 +91,4 @@ def test_a_power_cut_is_mended_though_the_wizard_never_finishes(tmp_path):
         pi.shell(f"test ! -e {DISABLED}")
         pi.cut_power()
     assert_installed(card)
-    said = ["getting_ready", *A_WELCOME]
-    assert heard(pi.recording, *said) == said
+    assert heard(pi.recording, *A_FIRST_INSTALL) == A_FIRST_INSTALL
